@@ -1,0 +1,67 @@
+"""HTTP bodies for chats and the caller."""
+
+from datetime import datetime
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from app.contracts.base import Ack, Id, Message, Text
+from app.contracts.llm import ModelStatus
+from app.contracts.snapshots import ChatRef
+from app.contracts.subjects import Call
+
+Role = Literal["user", "admin", "node"]
+
+
+class MessageBody(Message):
+    text: Text
+    session_id: Id
+    request_id: Id | None = None
+    turn_id: Annotated[Text, Field(max_length=200)] | None = None
+
+
+class ConfirmBody(Message):
+    session_id: Id
+    proposal_id: Annotated[Text, Field(max_length=200)]
+    version: int = Field(ge=0, le=2**31 - 1)
+    decision: Literal["approve", "reject"]
+
+
+class Chat(Message):
+    session_id: str
+    title: str
+    updated_at: datetime
+
+
+class Chats(Message):
+    sessions: list[Chat]
+    """The latest first."""
+
+
+class RenameBody(Message):
+    title: Annotated[Text, Field(min_length=1, max_length=200)]
+
+
+class LoginBody(Message):
+    key: Annotated[Text, Field(max_length=200)]
+
+
+class Me(Message):
+    user_id: str
+    name: str
+    role: Role
+    events_subject: str
+    auth: Literal["none", "keys", "proxy"]
+
+
+class ServiceStatus(Message):
+    version: str
+    model: ModelStatus
+    speech: ModelStatus
+    map_style_url: str | None
+    map_attribution: str | None
+    max_text_chars: int
+
+
+CLAIM_CHAT = Call("chat.core.claim", ChatRef, Ack)
+"""Makes an unused chat the user's; refuses with NOT_FOUND if it is someone else's."""

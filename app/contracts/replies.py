@@ -1,0 +1,88 @@
+"""The reply to a message."""
+
+from datetime import datetime
+from typing import Literal
+
+from app.contracts.base import Json, JsonObject, Message
+from app.contracts.errors import Problem
+from app.contracts.geo import Position
+
+Status = Literal["QUEUED", "RUNNING", "AWAITING_CONFIRMATION", "DONE", "CANCELLED", "FAILED"]
+Command = Literal["SET_AIRPORTS", "BUILD_ROUTE", "SHOW_PROPOSAL", "PROPOSAL_RESOLVED"]
+Source = Literal["typed", "voice", "command"]
+
+UNFINISHED: tuple[Status, ...] = ("QUEUED", "RUNNING")
+
+
+class ClientEvent(Message):
+    """Payloads: `{airports: Place[]}`, `{route: Route}`, `{proposal: Card}`, `{proposal_id, outcome}`."""
+
+    command: Command
+    payload: JsonObject
+
+
+class Step(Message):
+    tool: str
+    arguments: JsonObject
+    result: Json = None
+    """`{"error": message}` when the tool failed."""
+    duration_ms: int = 0
+
+
+class FigureSource(Message):
+    kind: Literal["step", "user", "earlier"]
+    """A tool result of this turn, the person's message, or an earlier turn."""
+    step: int | None = None
+    path: str | None = None
+    """Where in the tool result, such as `legs[0].distance_km`."""
+    value: str
+    """The value there, before any rounding or change of unit."""
+
+
+class Figure(Message):
+    """A number or airport code in `result`. `start` and `end` count Unicode code points."""
+
+    text: str
+    start: int
+    end: int
+    source: FigureSource | None
+
+
+class Usage(Message):
+    model_steps: int = 0
+    input_tokens: int = 0
+    cached_tokens: int = 0
+    output_tokens: int = 0
+
+
+class SnapshotInfo(Message):
+    taken_at: datetime
+    position: Position
+    data_revision: int
+
+
+class AgentInboundResponse(Message):
+    ok: bool
+    status: Status
+    session_id: str
+    request_id: str
+    trace_id: str
+    correlation_id: str
+    ts_ms: int
+    text: str
+    """What the person asked."""
+    source: Source
+    snapshot: SnapshotInfo
+    result: str = ""
+    client_handler: None = None
+    client_events: list[ClientEvent] = []
+    steps: list[Step] = []
+    figures: list[Figure] = []
+    usage: Usage = Usage()
+    warnings: list[Problem] = []
+    errors: list[Problem] = []
+    partial_text: str = ""
+    """While RUNNING: the draft up to fragment `sequence` of this attempt and generation."""
+    sequence: int = 0
+    attempt_index: int = 0
+    generation_index: int = 0

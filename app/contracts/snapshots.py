@@ -1,0 +1,174 @@
+"""What the agent asks of the domain: a frozen view of the world, reads against it, and proposals."""
+
+from datetime import datetime
+from typing import Literal
+
+from app.contracts.base import Ack, Json, JsonObject, Message, Text, Traced
+from app.contracts.errors import ErrorCode, Problem
+from app.contracts.geo import Place, Position, Route
+from app.contracts.subjects import Call
+
+UNKNOWN_AIRPORT = ErrorCode("unknown_airport", 404)
+UNKNOWN_FLIGHT = ErrorCode("unknown_flight", 404)
+STALE_PROPOSAL = ErrorCode("stale_proposal", 409)
+ALREADY_DECIDED = ErrorCode("already_decided", 409)
+
+
+class Snapshot(Message):
+    """A value that names immutable revisions. It is stored with its request, so taking one writes nothing."""
+
+    snapshot_id: str
+    user_id: str
+    taken_at: datetime
+    position: Position
+    data_revision: int
+    plans_revision: int
+
+
+class ChatRef(Traced):
+    user_id: str
+
+
+TAKE_SNAPSHOT = Call("chat.domain.snapshot", ChatRef, Snapshot)
+FORGET_CHAT_DATA = Call("chat.domain.forget", ChatRef, Ack)
+
+READ_FUNCTIONS = (
+    "position_get",
+    "airport_get",
+    "airports_search",
+    "airports_nearest",
+    "flight_get",
+    "flights_list",
+    "route_preview",
+    "plans_list",
+)
+
+
+class Read(Traced):
+    """A sandbox function call. A refusal's message goes to the model, so it says how to fix the call."""
+
+    snapshot: Snapshot
+    function: str
+    args: list[Json] = []
+    kwargs: JsonObject = {}
+
+
+class ReadResult(Message):
+    value: Json
+
+
+READ = Call("chat.domain.read", Read, ReadResult)
+
+
+class PlacesQuery(Traced):
+    snapshot: Snapshot
+    codes: list[Text]
+
+
+class Places(Message):
+    airports: list[Place]
+
+
+GET_PLACES = Call("chat.domain.places", PlacesQuery, Places)
+BUILD_ROUTE = Call("chat.domain.route", PlacesQuery, Route)
+"""From the aircraft through `codes` in order."""
+
+
+class MentionsQuery(Traced):
+    snapshot: Snapshot
+    text: Text
+
+
+class Mention(Message):
+    words: str
+    codes: list[str]
+    """Several for a city, the main airport first."""
+
+
+class Mentions(Message):
+    airports: list[Mention]
+    """Airports that the text names by something other than their code."""
+
+
+FIND_MENTIONS = Call("chat.domain.mentions", MentionsQuery, Mentions)
+
+
+class PlanDraft(Message):
+    name: Text
+    airport_codes: list[Text]
+    notes: Text | None = None
+    flight_number: Text | None = None
+
+
+class PlanCheck(Traced):
+    snapshot: Snapshot
+    plan: PlanDraft
+
+
+class Change(Message):
+    """One difference between what a card showed and the present."""
+
+    kind: Literal["position", "airport", "flight", "plan", "unrelated"]
+    message: str
+    message_ru: str
+
+
+class Card(Message):
+    proposal_id: str
+    version: int
+    name: str
+    airport_codes: list[str]
+    notes: str | None
+    flight_number: str | None
+    route: Route
+    plan_version: int
+    """The version of the plan that approving writes."""
+    changes: list[Change] = []
+
+
+PREPARE_CARD = Call("chat.domain.card", PlanCheck, Card)
+"""Checks and normalises a plan against a snapshot and gives its first card. Writes nothing."""
+
+
+class Offer(Message):
+    """A first card, as the agent stored it with its request."""
+
+    request_id: str
+    tool_call_id: str
+    snapshot: Snapshot
+    card: Card
+
+
+class Proposal(Message):
+    request_id: str
+    state: Literal["waiting", "approved", "rejected", "superseded", "failed"]
+    card: Card
+    """The latest version."""
+    problem: Problem | None = None
+    """Why it failed."""
+
+
+class Offers(ChatRef):
+    offers: list[Offer]
+    """Oldest first."""
+
+
+class Proposals(Message):
+    proposals: list[Proposal]
+
+
+SYNC_PROPOSALS = Call("chat.domain.proposals", Offers, Proposals)
+"""Stores, in order, each offer not yet stored, which supersedes the chat's waiting proposal; gives the state of
+all. Safe to repeat and to race: this is how a request's status catches up after a crash."""
+
+
+class Decision(ChatRef):
+    proposal_id: str
+    version: int | None
+    """None rejects whichever card is current, and leaves a proposal that is no longer waiting as it is."""
+    decision: Literal["approve", "reject"]
+
+
+DECIDE = Call("chat.domain.decide", Decision, Proposal)
+"""One transaction. A stale approval answers `waiting` with a higher card version. Refuses with STALE_PROPOSAL
+(a replaced or superseded card), ALREADY_DECIDED (the opposite decision) or NOT_FOUND."""
