@@ -1,0 +1,88 @@
+"""The transport of a deployment split over several processes."""
+
+import asyncio
+import contextlib
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Self
+
+import structlog
+from nats import errors
+from nats.aio.client import Client
+from nats.aio.msg import Msg
+from nats.aio.subscription import Subscription
+
+from app.platform.bus.transport import NoResponder, Packet, Receiver
+from app.platform.errors import StartupError
+
+log = structlog.get_logger()
+CONNECT_TIMEOUT_S = 10
+
+
+@dataclass
+class _Listener:
+    subscription: Subscription
+
+    async def unsubscribe(self) -> None:
+        with contextlib.suppress(errors.Error):
+            await self.subscription.unsubscribe()
+
+
+class NatsTransport:
+    def __init__(self, client: Client) -> None:
+        self._client = client
+
+    @classmethod
+    async def connect(cls, url: str) -> Self:
+        async def report(error: Exception) -> None:
+            log.warning("NATS connection problem", error=repr(error))
+
+        client = Client()
+        try:
+            async with asyncio.timeout(CONNECT_TIMEOUT_S):
+                await client.connect(
+                    url.split(","),
+                    max_reconnect_attempts=-1,
+                    reconnect_time_wait=0.25,  # type: ignore[arg-type]
+                    ping_interval=10,
+                    error_cb=report,
+                )
+        except (TimeoutError, errors.Error) as error:
+            raise StartupError("Cannot reach the NATS server. Check CHAT_AGENT_NATS_URL.") from error
+        return cls(client)
+
+    @property
+    def connected(self) -> bool:
+        return self._client.is_connected
+
+    async def publish(self, subject: str, data: bytes) -> None:
+        # Delivery is at most once: a long outage drops signals instead of failing their senders.
+        with contextlib.suppress(errors.OutboundBufferLimitError, errors.ConnectionClosedError):
+            await self._client.publish(subject, data)
+
+    async def request(self, subject: str, data: bytes, headers: Mapping[str, str], timeout: float) -> bytes:
+        if not self.connected:
+            raise NoResponder
+        try:
+            return (await self._client.request(subject, data, timeout, headers=dict(headers) or None)).data
+        except (
+            errors.NoRespondersError,
+            errors.OutboundBufferLimitError,
+            errors.ConnectionClosedError,
+        ) as error:
+            raise NoResponder from error
+
+    async def subscribe(self, pattern: str, receiver: Receiver, queue: str) -> _Listener:
+        async def receive(message: Msg) -> None:
+            receiver(Packet(message.subject, message.data, message.reply, message.headers or {}))
+
+        subscription = await self._client.subscribe(pattern, queue, receive)
+        if self.connected:
+            # After the round trip, whatever another process publishes is heard.
+            with contextlib.suppress(errors.Error):
+                await self._client.flush(2)
+        return _Listener(subscription)
+
+    async def close(self) -> None:
+        with contextlib.suppress(errors.Error, OSError):
+            await self._client.close()
