@@ -1,0 +1,26 @@
+import { computed, signal } from "@preact/signals";
+import { api } from "../api/client";
+import { pause } from "../api/events";
+import type { Me, ServiceStatus } from "../api/types";
+
+const POLL_CHANGING_MS = 2_000;
+const POLL_SETTLED_MS = 30_000;
+
+export const me = signal<Me | null>(null);
+export const status = signal<ServiceStatus | null>(null);
+export const isAdmin = computed(() => me.value?.role === "admin");
+
+export async function refreshStatus(): Promise<void> {
+  // The connection notice already says when the server is away.
+  status.value = await api<ServiceStatus>("GET", "core/status").catch(() => status.peek());
+}
+
+/** Polling also notices a revoked key, which a closed socket cannot tell from a network fault. */
+export async function watchStatus(stop: AbortSignal): Promise<void> {
+  while (!stop.aborted) {
+    await refreshStatus();
+    const states = [status.value?.model.state, status.value?.speech.state];
+    const settled = states.every((state) => state === "ready" || state === "off");
+    await pause(settled ? POLL_SETTLED_MS : POLL_CHANGING_MS);
+  }
+}
