@@ -1,0 +1,1 @@
+"""What the application can say about an answer without asking a model."""
