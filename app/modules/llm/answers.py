@@ -1,0 +1,109 @@
+"""Decides what a finished stream amounts to: text, calls that can run, a fault the model can fix, or a failure."""
+
+import json
+import math
+import uuid
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+from app.contracts.base import Json, JsonObject, storable
+from app.contracts.errors import Problem, Refusal
+from app.contracts.llm import BAD_TOOL_CALL, MODEL_FAILED, LlmResponse, ToolCall
+from app.contracts.replies import Usage
+from app.modules.llm.failures import PARSER_REMEDY
+from app.modules.llm.stream import StreamReader, WrittenCall
+from app.modules.llm.text import whole_characters
+
+if TYPE_CHECKING:
+    from jsonschema import Draft202012Validator
+
+_BROKEN_OFF = ("abort", "error", "repetition", "content_filter")
+_MAX_DEPTH = 32
+_MAX_QUOTE_CHARS = 200
+
+
+class _Fault(Exception):
+    """Its message is for the model."""
+
+
+def conclude(stream: StreamReader, tools: list[JsonObject], usage: Usage) -> LlmResponse:
+    reason, text = stream.finish_reason, stream.visible.text
+    if reason is None and not (stream.done and stream.calls):
+        raise Refusal(MODEL_FAILED, "The model server's stream ended before the answer did. Try again.")
+    try:
+        calls = _checked_calls(stream, tools)
+    except _Fault as fault:
+        if reason not in _BROKEN_OFF:
+            return LlmResponse(fault=Problem(code=BAD_TOOL_CALL.name, message=str(fault)), usage=usage)
+        calls = []
+    if calls:
+        return LlmResponse(text=text, tool_calls=calls, usage=usage)
+    if reason in _BROKEN_OFF:
+        raise Refusal(MODEL_FAILED, f"The model server broke off the answer ({reason}). Try again.")
+    if not text and reason == "length":
+        remedy = "Turn the model's reasoning off, or raise CHAT_AGENT_LLM_MAX_OUTPUT_TOKENS."
+        raise Refusal(MODEL_FAILED, f"The model used all its output tokens before it began to answer. {remedy}")
+    if not text:
+        raise Refusal(MODEL_FAILED, "The model gave an empty answer. Try again, or ask in other words.")
+    return LlmResponse(text=text, truncated=reason == "length", usage=usage)
+
+
+def _checked_calls(stream: StreamReader, tools: list[JsonObject]) -> list[ToolCall]:
+    if not stream.calls:
+        if stream.visible.leaked_call:
+            raise _Fault(
+                "A tool call was written as text, so nothing ran. Make it a proper tool call. "
+                f"(If this repeats, check the model server: {PARSER_REMEDY}.)"
+            )
+        return []
+    if stream.finish_reason == "length":
+        raise _Fault("The tool call was cut off at the output limit, so nothing ran. Write a shorter call.")
+    schemas = {tool["function"]["name"]: tool["function"].get("parameters", {}) for tool in tools}
+    calls: dict[str, ToolCall] = {}
+    for written in stream.calls:
+        arguments = _checked_arguments(written, schemas)
+        call_id = storable(written.id[:_MAX_QUOTE_CHARS])
+        if not call_id or call_id in calls:
+            call_id = f"call_{uuid.uuid4().hex[:24]}"
+        calls[call_id] = ToolCall(id=call_id, name=written.name, arguments=arguments)
+    return list(calls.values())
+
+
+def _checked_arguments(call: WrittenCall, schemas: dict[str, JsonObject]) -> JsonObject:
+    name = call.name
+    if name not in schemas:
+        raise _Fault(f"There is no tool {name[:_MAX_QUOTE_CHARS]!r}. The tools are: {', '.join(schemas)}.")
+    try:
+        # Models often leave raw line breaks in a string of code; `strict=False` accepts them.
+        arguments = _storable_json(json.loads(call.arguments.strip() or "{}", strict=False))
+    except (ValueError, RecursionError) as error:
+        raise _Fault(f"The arguments of {name} are not valid JSON ({error}). Send one whole JSON object.") from None
+    if not isinstance(arguments, dict):
+        raise _Fault(f"The arguments of {name} must be a JSON object.")
+    if mismatch := next(_validator(json.dumps(schemas[name])).iter_errors(arguments), None):
+        where = f"{mismatch.json_path.removeprefix('$.')[:_MAX_QUOTE_CHARS]}: " if mismatch.path else ""
+        # The message starts by quoting the value, which may be long, and ends with the rule.
+        problem = mismatch.message[-_MAX_QUOTE_CHARS:]
+        raise _Fault(f"The arguments of {name} do not fit its schema ({where}{problem}). Call it again, corrected.")
+    return arguments
+
+
+def _storable_json(value: Json, depth: int = 0) -> Json:
+    if depth > _MAX_DEPTH:
+        raise ValueError("nested too deeply")
+    if isinstance(value, str):
+        return whole_characters(value)
+    if isinstance(value, list):
+        return [_storable_json(item, depth + 1) for item in value]
+    if isinstance(value, dict):
+        return {whole_characters(key): _storable_json(item, depth + 1) for key, item in value.items()}
+    if isinstance(value, float) and not math.isfinite(value):
+        raise ValueError("a number is not finite")
+    return value
+
+
+@lru_cache(maxsize=32)
+def _validator(schema: str) -> "Draft202012Validator":
+    from jsonschema import Draft202012Validator
+
+    return Draft202012Validator(json.loads(schema))

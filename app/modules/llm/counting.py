@@ -1,0 +1,70 @@
+"""How long a prompt is, by the server's own tokenizer and chat template where it offers them."""
+
+import asyncio
+import time
+from collections.abc import Awaitable, Callable
+from pathlib import Path
+
+from app.contracts.base import Json, JsonObject
+from app.contracts.llm_details import CountingMethod
+from app.modules.llm import metrics
+from app.modules.llm.client import Client
+from app.modules.llm.estimate import estimate_tokens
+from app.modules.llm.failures import Rejected
+
+_ASK_AGAIN_S = 60
+
+
+def _field(reply: Json, name: str) -> Json:
+    return reply.get(name) if isinstance(reply, dict) else None
+
+
+async def _count_on_vllm(client: Client, prompt: JsonObject) -> int:
+    # llama.cpp answers this too, with no count.
+    count = _field(await client.json("/tokenize", prompt), "count")
+    return count if isinstance(count, int) else 0
+
+
+async def _count_on_llama_cpp(client: Client, prompt: JsonObject) -> int:
+    text = _field(await client.json("/apply-template", prompt), "prompt")
+    if not isinstance(text, str):
+        return 0
+    reply = await client.json("/tokenize", {"model": prompt["model"], "content": text, "add_special": True})
+    tokens = _field(reply, "tokens")
+    return len(tokens) if isinstance(tokens, list) else 0
+
+
+_METHODS: dict[CountingMethod, Callable[[Client, JsonObject], Awaitable[int]]] = {
+    "vllm": _count_on_vllm,
+    "llama.cpp": _count_on_llama_cpp,
+}
+
+
+class TokenCounter:
+    """Tries first whichever method worked last, so that a count is usually one question."""
+
+    def __init__(self, client: Client, tokenizer: Path | None) -> None:
+        self._client = client
+        self._tokenizer = tokenizer
+        self.method: CountingMethod = "estimate"
+        self._estimate_until = 0.0
+
+    async def count(self, prompt: JsonObject) -> int:
+        if time.monotonic() >= self._estimate_until:
+            for method in sorted(_METHODS, key=lambda name: name != self.method):
+                try:
+                    count = await _METHODS[method](self._client, prompt)
+                except Rejected:
+                    continue
+                if count > 0:
+                    self._used(method)
+                    return count
+            # A server that could count a moment ago has more likely refused this one prompt.
+            if self.method not in _METHODS:
+                self._estimate_until = time.monotonic() + _ASK_AGAIN_S
+        self._used("estimate")
+        return await asyncio.to_thread(estimate_tokens, prompt, self._tokenizer)
+
+    def _used(self, method: CountingMethod) -> None:
+        self.method = method
+        metrics.COUNTS.labels(method).inc()
