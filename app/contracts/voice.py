@@ -1,7 +1,117 @@
 """Audio in, and what the voice module asks of the domain."""
 
-from app.contracts.base import Message, Traced
+import re
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from app.contracts.base import Id, Message, Text, Traced
+from app.contracts.errors import ErrorCode
 from app.contracts.subjects import Call
+
+VOICE_OFF = ErrorCode("voice_off", 503)
+ASR_UNAVAILABLE = ErrorCode("asr_unavailable", 503)
+BAD_MESSAGE = ErrorCode("bad_message", 400)
+BAD_FORMAT = ErrorCode("bad_format", 400)
+BAD_FRAME = ErrorCode("bad_frame", 400)
+FRAME_TOO_LARGE = ErrorCode("frame_too_large", 413)
+NOT_STARTED = ErrorCode("not_started", 400)
+IDLE = ErrorCode("idle", 408)
+BAD_SDP = ErrorCode("bad_sdp", 400)
+BAD_CANDIDATE = ErrorCode("bad_candidate", 400)
+BAD_TOKEN = ErrorCode("bad_token", 403)
+CONNECTION_LOST = ErrorCode("connection_lost", 408)
+
+SAMPLE_RATE = 16_000
+PACKET_BYTES = 640
+"""20 ms of mono PCM16LE."""
+MAX_FRAME_BYTES = 8192
+
+
+class Start(Message):
+    type: Literal["start"]
+    session_id: Id
+    format: Literal["pcm16le"]
+    channels: Literal[1]
+    sample_rate: int = Field(ge=8000, le=384_000)
+
+
+class Stop(Message):
+    """`end` finishes the phrase in progress; `abort` drops whatever has not yet become a request."""
+
+    type: Literal["end", "abort"]
+
+
+class IceServer(Message):
+    urls: str | list[str]
+    username: str | None = None
+    credential: str | None = None
+
+
+class RtcCapabilities(Message):
+    enabled: bool
+    webrtc: bool
+    trickle: bool = True
+    ice_servers: list[IceServer]
+    max_frame_bytes: int = MAX_FRAME_BYTES
+
+
+class RtcOffer(Message):
+    sdp: Annotated[Text, Field(max_length=32_768)]
+    type: Literal["offer"]
+    session_id: Id
+    trickle: bool = False
+
+
+class RtcAnswer(Message):
+    sdp: str
+    type: Literal["answer"] = "answer"
+    connection_id: str
+    token: str
+
+
+class IceAuth(Message):
+    type: Literal["auth"]
+    token: Annotated[Text, Field(max_length=200)]
+
+
+class IceCandidate(Message):
+    """A browser's `RTCIceCandidateInit`."""
+
+    candidate: Annotated[Text, Field(max_length=1000)]
+
+
+class IceSignal(Message):
+    """`end`, like a null or empty candidate, says that no more candidates follow."""
+
+    type: Literal["candidate", "end"]
+    candidate: IceCandidate | Annotated[Text, Field(max_length=1000)] | None = None
+
+
+class PacketHeader(Message):
+    type: Literal["frame", "end", "abort"]
+    seq: int = Field(ge=0)
+    sample_rate: Literal[16_000] = 16_000
+    channels: Literal[1] = 1
+    sample_width: Literal[2] = 2
+    session_id: str
+    stream_id: str
+
+
+class ConnectionCommand(Traced):
+    user_id: str
+    action: Literal["auth", "candidate", "end", "hang_up", "abort"]
+    token: str | None = None
+    """Needed for all but `hang_up` and `abort`."""
+    candidate: str | None = None
+
+
+class ConnectionState(Message):
+    stream_id: str
+
+
+COMMAND_CONNECTION = Call("chat.voice.connection.*", ConnectionCommand, ConnectionState)
+"""By connection id. Only the replica that holds the connection listens."""
 
 
 class CodesQuery(Traced):
@@ -15,9 +125,26 @@ class KnownCodes(Message):
     airports: dict[str, bool] = {}
     """Each IATA or ICAO code that exists, and whether its airport has scheduled service."""
     flights: list[str] = []
-    flight_examples: list[str] = []
-    """A few existing numbers with different prefixes, which show the recogniser how they are spelled."""
 
 
 FIND_CODES = Call("chat.domain.codes", CodesQuery, KnownCodes)
 """Answers from the current data revision."""
+
+
+class Vocabulary(Message):
+    """What a misheard code may have been."""
+
+    airports: list[str] = []
+    """The IATA and ICAO codes of airports with scheduled service."""
+    flight_prefixes: list[str] = []
+    """Distinct, and at most 2,000."""
+
+
+GET_VOCABULARY = Call("chat.domain.vocabulary", Traced, Vocabulary)
+
+_FLIGHT_PREFIX = re.compile(r"[A-Z]{2,}|[A-Z]\d|\d[A-Z]")
+
+
+def flight_prefix(number: str) -> str:
+    """SU of SU1402, S7 of S72511, TEST of TEST123."""
+    return match[0] if (match := _FLIGHT_PREFIX.match(number)) else ""
