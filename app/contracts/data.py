@@ -1,0 +1,345 @@
+"""What the front door asks of the domain, and the HTTP bodies under `/core/domain`."""
+
+from datetime import datetime
+from typing import Annotated, Literal, Self
+
+from pydantic import ConfigDict, Field, StringConstraints, model_validator
+
+from app.contracts.agent import MapState
+from app.contracts.base import Ack, JsonObject, Message, Text, Traced
+from app.contracts.errors import ErrorCode
+from app.contracts.geo import Place, Position, Route
+from app.contracts.snapshots import ChatRef
+from app.contracts.subjects import Call
+
+STALE_POSITION = ErrorCode("stale_position", 409)
+
+MAX_IMPORT_BYTES = 64 * 1024 * 1024
+YEAR_MINUTES = 366 * 24 * 60
+
+Latitude = Annotated[float, Field(ge=-90, le=90, strict=True)]
+Longitude = Annotated[float, Field(ge=-36_000, le=36_000, strict=True, description="Wrapped into ±180")]
+Name = Annotated[
+    str, StringConstraints(strip_whitespace=True, min_length=1, max_length=120, pattern=r"^[^\x00-\x1f]*$")
+]
+Minutes = Annotated[int, Field(ge=0, le=YEAR_MINUTES)]
+AirportStatus = Literal["open", "closed"]
+ExportFormat = Literal["geojson", "gpx", "kml", "csv"]
+
+
+class Edit(Message):
+    """A body that changes shared data, where a misspelt field must not pass unnoticed."""
+
+    model_config = ConfigDict(extra="forbid")
+
+
+class Written(Message):
+    ok: bool = True
+    data_revision: int
+
+
+class PositionBody(Message):
+    lat: Latitude
+    lon: Longitude
+    revision: int = Field(ge=0, le=2**31 - 2)
+    """The one last seen."""
+
+
+class Move(ChatRef):
+    position: PositionBody
+
+
+MOVE_AIRCRAFT = Call("chat.domain.move", Move, Position)
+
+
+class RunwayInfo(Message):
+    name: str
+    length_m: int | None
+    width_m: int | None
+    surface: str
+    paved: bool
+    lighted: bool
+    closed: bool
+
+
+class AirportDetails(Place):
+    iata: str | None = None
+    icao: str | None = None
+    kind: str
+    scheduled: bool
+    elevation_m: int | None = None
+    timezone: str | None = None
+    local_time: str | None = None
+    """ISO 8601 with the airport's offset."""
+    aliases: list[str] = []
+    runways: list[RunwayInfo] = []
+    origin: Literal["catalogue", "edited", "private"]
+    distance_km: float | None = None
+    """From the aircraft, when a chat was named."""
+    bearing_deg: float | None = None
+    data_revision: int
+
+
+class Airports(Message):
+    airports: list[Place]
+
+
+class AirportSearch(Traced):
+    text: Text
+    limit: int
+
+
+class AirportRef(Traced):
+    code: Text
+
+
+SEARCH_AIRPORTS = Call("chat.domain.airports.search", AirportSearch, Airports)
+GET_AIRPORT = Call("chat.domain.airports.get", AirportRef, AirportDetails)
+"""Measures from the aircraft when `session_id` is set."""
+
+
+class MapAirportsQuery(Traced):
+    known_tag: Text = ""
+    """If the layer still has this tag, its airports are left out of the reply."""
+
+
+class MapAirports(Message):
+    tag: str
+    airports: list[tuple[str, str, float, float, int, bool]]
+    """[code, name, lon, lat, size, closed]; size is 3 for a large airport, 2 for a medium one, 1 for the rest."""
+
+
+LIST_MAP_AIRPORTS = Call("chat.domain.airports.map", MapAirportsQuery, MapAirports)
+
+
+class AirportPatch(Edit):
+    """A field that is left out, or null, keeps its value."""
+
+    status: AirportStatus | None = None
+    aliases: Annotated[list[Name], Field(max_length=20)] | None = None
+    lat: Latitude | None = None
+    lon: Longitude | None = None
+    name: Name | None = None
+    name_ru: Name | None = None
+    city: Name | None = None
+    country: Annotated[str, StringConstraints(pattern="^[A-Za-z]{2}$", to_upper=True)] | None = None
+    elevation_m: int | None = Field(default=None, ge=-500, le=9000)
+    timezone: Name | None = None
+    scheduled: bool | None = None
+    runway_m: int | None = Field(default=None, gt=0, le=20_000)
+    paved: bool | None = None
+
+
+class NewAirfield(AirportPatch):
+    code: Annotated[str, StringConstraints(pattern="^[A-Za-z0-9][A-Za-z0-9-]{2,9}$", to_upper=True)]
+    name: Name
+    lat: Latitude
+    lon: Longitude
+
+
+class AirportChange(AirportRef):
+    patch: AirportPatch
+
+
+class AirfieldAddition(Traced):
+    airfield: NewAirfield
+
+
+class LocalEdit(Message):
+    code: str
+    name: str
+    private: bool
+    """An airfield that is not in the catalogue."""
+    changes: JsonObject
+    """The fields of AirportPatch that were set."""
+    edited_at: datetime
+
+
+class LocalEdits(Message):
+    edits: list[LocalEdit]
+    """The latest first."""
+    total: int
+
+
+class Page(Traced):
+    offset: int = 0
+    limit: int
+
+
+EDIT_AIRPORT = Call("chat.domain.airports.edit", AirportChange, AirportDetails)
+ADD_AIRFIELD = Call("chat.domain.airports.add", AirfieldAddition, AirportDetails)
+RESET_AIRPORT = Call("chat.domain.airports.reset", AirportRef, Written)
+LIST_EDITS = Call("chat.domain.airports.edits", Page, LocalEdits)
+
+
+class DataSource(Message):
+    name: str
+    url: str
+    licence: str
+    date: str
+    provides: str
+
+
+class CatalogueInfo(Message):
+    airports: int
+    sources: list[DataSource]
+    data_revision: int
+
+
+DESCRIBE_CATALOGUE = Call("chat.domain.catalogue", Traced, CatalogueInfo)
+
+
+class RouteQuery(Traced):
+    codes: list[Text]
+
+
+PREVIEW_ROUTE = Call("chat.domain.preview", RouteQuery, Route)
+
+
+class FlightBody(Edit):
+    to: Name
+    departure_in_minutes: int | None = Field(default=None, ge=-YEAR_MINUTES, le=10 * YEAR_MINUTES)
+    departure_at: Annotated[Text, Field(max_length=64)] | None = None
+    """ISO 8601. With no offset it is local to `to`."""
+    travel_minutes: Minutes
+    buffer_minutes: Minutes
+    flight_number: Name | None = None
+    """Optional, since the path names the flight."""
+
+    @model_validator(mode="after")
+    def _one_departure(self) -> Self:
+        if (self.departure_in_minutes is None) == (self.departure_at is None):
+            raise ValueError("give either departure_in_minutes or departure_at")
+        return self
+
+
+class Flight(Message):
+    flight_number: str
+    to: str
+    departure_at: str | None
+    """ISO 8601 with the offset of `to`. None for a demo flight, whose minutes stay fixed."""
+    departure_in_minutes: int
+    travel_minutes: int
+    buffer_minutes: int
+    demo: bool
+
+
+class StoredFlight(Flight):
+    data_revision: int
+
+
+class Flights(Message):
+    flights: list[Flight]
+    """By flight number."""
+    total: int
+    """How many match, on every page together."""
+    data_revision: int
+
+
+class FlightSearch(Page):
+    text: Text = ""
+
+
+class FlightRef(Traced):
+    flight_number: Text
+
+
+class FlightChange(FlightRef):
+    flight: FlightBody
+
+
+LIST_FLIGHTS = Call("chat.domain.flights.list", FlightSearch, Flights)
+GET_FLIGHT = Call("chat.domain.flights.get", FlightRef, StoredFlight)
+PUT_FLIGHT = Call("chat.domain.flights.put", FlightChange, StoredFlight)
+DELETE_FLIGHT = Call("chat.domain.flights.delete", FlightRef, Written)
+
+
+class ImportResult(Written):
+    dry_run: bool
+    imported: int
+    """Rows in the file: `added + changed + unchanged`."""
+    added: int
+    changed: int
+    unchanged: int
+    flights: list[Flight]
+    """The first 100 rows, as they are stored."""
+
+
+class UploadChunk(Traced):
+    """A file is larger than a message, so it is staged piece by piece and then imported by its id."""
+
+    model_config = ConfigDict(ser_json_bytes="base64", val_json_bytes="base64")
+
+    upload_id: str
+    index: int
+    content: bytes
+
+
+class FlightImport(Traced):
+    upload_id: str
+    chunks: int
+    file_name: Text
+    dry_run: bool
+
+
+STAGE_UPLOAD = Call("chat.domain.upload", UploadChunk, Ack)
+IMPORT_FLIGHTS = Call("chat.domain.flights.import", FlightImport, ImportResult)
+
+
+class Plan(Message):
+    id: str
+    name: str
+    version: int
+    airport_codes: list[str]
+    notes: str | None
+    flight_number: str | None
+    distance_km: float
+    saved_at: datetime
+
+
+class PlanVersion(Plan):
+    route: Route
+    """As it was approved."""
+
+
+class PlanHistory(Message):
+    versions: list[PlanVersion]
+    """The latest first."""
+    before: int | None
+    """Pass it as `before` for older versions."""
+
+
+class View(Message):
+    position: Position
+    data_revision: int
+    plans: list[Plan]
+    """The latest version of each, most recently saved first."""
+    map: MapState
+
+
+class PlanRef(Traced):
+    user_id: str
+    plan_id: str
+
+
+class PlanVersions(PlanRef):
+    before: int | None = None
+    limit: int
+
+
+LIST_PLAN_VERSIONS = Call("chat.domain.plans.versions", PlanVersions, PlanHistory)
+DELETE_PLAN = Call("chat.domain.plans.delete", PlanRef, Ack)
+
+
+class PlansQuery(Traced):
+    user_id: str
+    plans_revision: int
+    before: int | None = None
+
+
+class Plans(Message):
+    plans: list[Plan]
+    before: int | None
+
+
+LIST_PLANS = Call("chat.domain.plans.list", PlansQuery, Plans)
