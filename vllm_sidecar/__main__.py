@@ -1,0 +1,65 @@
+"""Serves a language model on the CPU behind the OpenAI-compatible API, as a stand-in for vLLM.
+
+It reports on stdout, one JSON object a line, with `state`: `downloading` (and `progress`), `loading`, `ready` (and
+`url`) or `down` (and `detail`). If VLLM_SIDECAR_API_KEY is set, clients must send it as a Bearer token.
+"""
+
+import argparse
+import json
+import os
+import signal
+import sys
+from pathlib import Path
+
+import platformdirs
+
+from vllm_sidecar.server import Options, serve
+from vllm_sidecar.weights import Unusable, obtain
+
+
+def parse_arguments() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(prog="python -m vllm_sidecar", description=__doc__)
+    parser.add_argument(
+        "models",
+        nargs="+",
+        metavar="MODEL",
+        help="a GGUF file, OWNER/REPO/FILE.gguf on the hub, or a SmolLM2 folder or repository; the first that works",
+    )
+    parser.add_argument("--host", default="127.0.0.1")
+    parser.add_argument("--port", type=int, default=8001, help="0 picks a free one")
+    parser.add_argument("--cache-dir", type=Path, default=platformdirs.user_cache_path("chat-agent"))
+    parser.add_argument("--context", type=int, default=8192, help="tokens of prompt and answer together")
+    parser.add_argument("--threads", type=int, help="by default, one for each core it may use, up to 8")
+    parser.add_argument("--nice", type=int, default=0, help="how far to lower its priority")
+    return parser.parse_args()
+
+
+def report(state: str, **fields: object) -> None:
+    print(json.dumps({"state": state, **fields}), flush=True)
+
+
+def main() -> int:
+    args = parse_arguments()
+    os.nice(args.nice)
+    options = Options(args.host, args.port, args.context, args.threads, os.environ.get("VLLM_SIDECAR_API_KEY"))
+    # Nothing here needs cleaning up, and Python would handle Ctrl-C only between native calls.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    reasons = []
+    for model in args.models:
+        try:
+            weights = obtain(model, args.cache_dir / "models", report)
+            report("loading", name=weights.name, detail="loading the weights")
+            server = serve(weights, options)
+        except Unusable as reason:
+            print(f"Skipping {model}: {reason}.", file=sys.stderr)
+            reasons.append(f"{model}: {reason}")
+            continue
+        report("ready", name=weights.name, url=server.listening_address)
+        while True:
+            signal.pause()
+    report("down", detail=f"No model could be started ({'; '.join(reasons)}).")
+    return 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())

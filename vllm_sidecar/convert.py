@@ -1,0 +1,108 @@
+"""SmolLM2's safetensors to GGUF, without torch. It keeps 8 bits a weight: at 4, the model picks wrong tools."""
+
+import json
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+QUANTIZATION = "Q8_0"
+
+
+@dataclass(frozen=True)
+class Description:
+    config: dict[str, Any]
+    tokenizer: dict[str, Any]
+
+
+def read_description(fetch: Callable[[str], Path]) -> Description:
+    """Raises ValueError for a model that `write_gguf` would get wrong."""
+    config = json.loads(fetch("config.json").read_bytes())
+    if config.get("model_type") != "llama" or config.get("rope_scaling") or "rope_theta" not in config:
+        raise ValueError("its architecture is not SmolLM2's")
+    if config.get("torch_dtype") != "bfloat16":
+        raise ValueError("its weights are not bfloat16")
+    tokenizer = json.loads(fetch("tokenizer.json").read_bytes())
+    stages = [stage["type"] for stage in (tokenizer.get("pre_tokenizer") or {}).get("pretokenizers", ())]
+    if stages != ["Digits", "ByteLevel"] or "<|im_start|>" not in tokenizer["model"]["vocab"]:
+        raise ValueError("its tokenizer is not SmolLM2's")
+    return Description(config, tokenizer)
+
+
+def write_gguf(description: Description, safetensors: Path, target: Path) -> None:
+    """Holds one tensor in memory at a time."""
+    import gguf
+
+    config = description.config
+    writer = gguf.GGUFWriter(target, "llama")
+    _add_architecture(writer, config)
+    _add_tokenizer(writer, description)
+    tensors = _map_tensors(safetensors)
+    names = gguf.get_tensor_name_map(gguf.MODEL_ARCH.LLAMA, config["num_hidden_layers"])
+    quantized = gguf.GGMLQuantizationType[QUANTIZATION]
+    for name, tensor in tensors.items():
+        gguf_name = names.get_name(name, try_suffixes=(".weight",))
+        if gguf_name is None:
+            raise ValueError(f"it has an unknown tensor, {name}")
+        kind = quantized if tensor.ndim > 1 else gguf.GGMLQuantizationType.F32
+        shape = gguf.quant_shape_to_byte_shape(tensor.shape, kind)
+        writer.add_tensor_info(gguf_name, shape, np.dtype(np.uint8), int(np.prod(shape)), kind)
+    writer.write_header_to_file()
+    writer.write_kv_data_to_file()
+    writer.write_ti_data_to_file()
+    for name, tensor in tensors.items():
+        # A bfloat16 is the upper half of a float32.
+        values = (tensor.astype("<u4") << 16).view("<f4")
+        if name.endswith("q_proj.weight"):
+            values = _interleave_rotary(values, config["num_attention_heads"])
+        elif name.endswith("k_proj.weight"):
+            values = _interleave_rotary(values, config["num_key_value_heads"])
+        writer.write_tensor_data(gguf.quantize(values, quantized) if values.ndim > 1 else values)
+    writer.close()
+
+
+def _map_tensors(path: Path) -> dict[str, NDArray[np.uint16]]:
+    data = np.asarray(np.memmap(path, mode="r"))
+    start = 8 + int.from_bytes(data[:8].tobytes(), "little")
+    index = json.loads(data[8:start].tobytes())
+    index.pop("__metadata__", None)
+    return {
+        name: data[start:][slice(*entry["data_offsets"])].view("<u2").reshape(entry["shape"])
+        for name, entry in index.items()
+    }
+
+
+def _interleave_rotary(values: NDArray[np.float32], heads: int) -> NDArray[np.float32]:
+    """Transformers rotates each head's first half against its second; ggml rotates neighbours."""
+    return values.reshape(heads, 2, -1, values.shape[1]).swapaxes(1, 2).reshape(values.shape)
+
+
+def _add_architecture(writer: Any, config: dict[str, Any]) -> None:
+    writer.add_context_length(config["max_position_embeddings"])
+    writer.add_embedding_length(config["hidden_size"])
+    writer.add_block_count(config["num_hidden_layers"])
+    writer.add_feed_forward_length(config["intermediate_size"])
+    writer.add_head_count(config["num_attention_heads"])
+    writer.add_head_count_kv(config["num_key_value_heads"])
+    writer.add_rope_freq_base(config["rope_theta"])
+    writer.add_rope_dimension_count(config["hidden_size"] // config["num_attention_heads"])
+    writer.add_layer_norm_rms_eps(config["rms_norm_eps"])
+
+
+def _add_tokenizer(writer: Any, description: Description) -> None:
+    from gguf import TokenType
+
+    model = description.tokenizer["model"]
+    tokens = sorted(model["vocab"], key=model["vocab"].get)
+    special = {token["content"] for token in description.tokenizer["added_tokens"] if token["special"]}
+    writer.add_tokenizer_model("gpt2")
+    writer.add_tokenizer_pre("smollm")
+    writer.add_token_list(tokens)
+    writer.add_token_types([TokenType.CONTROL if token in special else TokenType.NORMAL for token in tokens])
+    writer.add_token_merges([merge if isinstance(merge, str) else " ".join(merge) for merge in model["merges"]])
+    writer.add_bos_token_id(description.config["bos_token_id"])
+    writer.add_eos_token_id(description.config["eos_token_id"])
+    writer.add_add_bos_token(False)

@@ -1,0 +1,52 @@
+"""llama.cpp's HTTP server, set up for one person on a machine that has other work."""
+
+import os
+from dataclasses import dataclass
+from typing import Any
+
+from vllm_sidecar.weights import Unusable, Weights
+
+_LOG_ERRORS_ONLY = 1
+_PROMPT_CACHE_MIB = 1024
+_MOST_THREADS = 8
+"""Generation waits for memory, not for cores, and the count of cores includes hyperthreads."""
+
+
+@dataclass(frozen=True)
+class Options:
+    host: str
+    port: int
+    context: int
+    threads: int | None
+    api_key: str | None
+
+
+def serve(weights: Weights, options: Options) -> Any:
+    """The server runs on threads of its own for as long as the returned object lives."""
+    # OpenMP reads this when it loads. By default its threads spin while they wait for each other, which on shared
+    # cores takes the time that the slowest of them needs.
+    os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")
+    import xllamacpp
+
+    params = xllamacpp.CommonParams()
+    params.model.path = str(weights.path)
+    params.model_alias = {weights.name}
+    params.chat_template = weights.chat_template or ""
+    params.hostnames, params.port = [options.host], options.port
+    params.api_keys = [options.api_key] if options.api_key else []
+    params.ui = params.endpoint_slots = False
+    params.verbosity = _LOG_ERRORS_ONLY
+    params.n_ctx, params.n_parallel = options.context, 1
+    params.cache_ram_mib = _PROMPT_CACHE_MIB
+    # A closed connection is noticed between batches, so small ones let Stop work while a long prompt is read.
+    params.n_batch = params.n_ubatch = 128
+    for cpu in (params.cpuparams, params.cpuparams_batch):
+        cpu.n_threads, cpu.poll = options.threads or min(_cores(), _MOST_THREADS), 0
+    try:
+        return xllamacpp.Server(params)
+    except RuntimeError as error:
+        raise Unusable(f"llama.cpp could not load it or open the port ({error})") from error
+
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

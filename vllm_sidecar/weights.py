@@ -1,0 +1,106 @@
+"""Turns a model's name into a GGUF file on this machine. A model that is already here needs no network."""
+
+import fcntl
+import shutil
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Protocol
+
+from vllm_sidecar import convert
+
+_CHATML_WITH_TOOLS = Path(__file__).with_name("chatml_tools.jinja")
+
+
+class Unusable(Exception):
+    """This model cannot be had or run; the next one may."""
+
+
+class Report(Protocol):
+    def __call__(self, state: str, **fields: object) -> None: ...
+
+
+@dataclass(frozen=True)
+class Weights:
+    name: str
+    path: Path
+    chat_template: str | None = None
+    """None keeps the file's own."""
+
+
+def obtain(model: str, cache: Path, report: Report) -> Weights:
+    local = Path(model).expanduser()
+    name = local.name.removesuffix(".gguf")
+    try:
+        if local.is_file():
+            return Weights(name, local)
+        if not local.is_dir() and (local.is_absolute() or model.startswith(".") or len(local.parts) < 2):
+            raise Unusable("there is no such file")
+        folder = cache / "--".join(local.resolve().parts[1:] if local.is_dir() else local.parts[:2])
+        folder.mkdir(parents=True, exist_ok=True)
+        # Two servers may share the cache.
+        with (folder / ".lock").open("w") as lock:
+            fcntl.flock(lock, fcntl.LOCK_EX)
+            if local.suffix == ".gguf":
+                repository, file = "/".join(local.parts[:2]), "/".join(local.parts[2:])
+                return Weights(name, _download(repository, file, folder, name, report))
+            return Weights(name, _converted(model, folder, name, report), _CHATML_WITH_TOOLS.read_text())
+    except OSError as error:
+        raise Unusable(str(error)) from error
+
+
+def _converted(model: str, folder: Path, name: str, report: Report) -> Path:
+    target, downloads = folder / f"{convert.QUANTIZATION}.gguf", folder / "downloads"
+    if target.exists():
+        return target
+
+    def fetch(file: str, progress: Report | None = None) -> Path:
+        local = Path(model).expanduser()
+        return local / file if local.is_dir() else _download(model, file, downloads, name, progress)
+
+    try:
+        # The small files come first: they say whether the large one is worth fetching.
+        description = convert.read_description(fetch)
+        tensors = fetch("model.safetensors", report)
+        report("loading", name=name, detail="converting the weights, once")
+        unfinished = target.with_suffix(".part")
+        convert.write_gguf(description, tensors, unfinished)
+    except ValueError as error:
+        raise Unusable(f"it cannot be converted: {error}; name a GGUF file instead") from error
+    unfinished.rename(target)
+    shutil.rmtree(downloads, ignore_errors=True)
+    return target
+
+
+def _download(repository: str, file: str, folder: Path, name: str, report: Report | None) -> Path:
+    if (folder / file).is_file():
+        return folder / file
+    from huggingface_hub import hf_hub_download, try_to_load_from_cache
+
+    try:
+        if isinstance(shared := try_to_load_from_cache(repository, file), str):
+            return Path(shared)
+        return Path(hf_hub_download(repository, file, local_dir=folder, tqdm_class=_progress_bar(name, report)))
+    except Exception as error:  # the hub client lets errors of its HTTP and storage libraries through
+        raise Unusable(_hub_reason(error)) from error
+
+
+def _hub_reason(error: BaseException) -> str:
+    # A 403 is wrapped in an error that blames the connection.
+    for candidate in (error, error.__cause__):
+        if (response := getattr(candidate, "response", None)) is not None:
+            return f"the hub answered HTTP {response.status_code}"
+    return f"it could not be downloaded: {error.__cause__ or error}"
+
+
+def _progress_bar(name: str, report: Report | None) -> Any:
+    from tqdm import tqdm
+
+    class Progress(tqdm):  # type: ignore[type-arg]
+        def display(self, msg: str | None = None, pos: int | None = None) -> None:
+            if report and self.total:
+                report("downloading", name=name, progress=round(min(1, self.n / self.total), 3))
+
+        def __init__(self, **options: Any) -> None:
+            super().__init__(**options | {"mininterval": 0.5, "leave": False, "disable": False})
+
+    return Progress
