@@ -70,12 +70,17 @@ def latin_look_alikes(text: str) -> str:
     return unicodedata.normalize("NFKC", text).upper().translate(_LOOK_ALIKES)
 
 
+def latin_by_sound(code: str) -> str:
+    """Upper-case Cyrillic letters replaced by the Latin ones that sound the same."""
+    return code.translate(_BY_SOUND)
+
+
 def code_readings(text: str) -> set[str]:
     """The Latin codes that typed text may stand for: СВО looks like CBO and sounds like SVO."""
     code = text.strip().upper()
     readings = {latin_look_alikes(code)}
     if re.fullmatch("[А-Я]{3}", code):
-        readings.add(code.translate(_BY_SOUND))
+        readings.add(latin_by_sound(code))
     elif re.fullmatch("[УЬ][А-Я]{3}", code):
         readings.add(code.translate(_TELEGRAPH))  # Russian documents write UUWW as УУВВ
     return {reading for reading in readings if reading.isascii()}

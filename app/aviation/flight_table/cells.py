@@ -1,0 +1,54 @@
+"""What text files and workbooks are both reduced to."""
+
+import re
+import unicodedata
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from datetime import date, datetime, time, timedelta
+
+from app.contracts.errors import TOO_LARGE, ErrorCode, Refusal
+
+INVALID_TABLE = ErrorCode("invalid_table", 400)
+
+HEADER_SEARCH_ROWS = 100
+MAX_CELL_CHARS = 200
+
+Cell = str | float | bool | date | datetime | time | timedelta
+Row = Sequence[Cell]
+
+_INVISIBLE = re.compile("[\x00\x1a\u00ad\u200b-\u200f\u202a-\u202e\u2060\ufeff]")
+
+
+class BadCell(Exception):
+    """Its message names the value, the fault and the fix; the reader adds the row and column."""
+
+
+@dataclass(frozen=True)
+class Sheet:
+    name: str
+    rows: Iterator[Row]
+    """From row 1, empty rows included, so that a position in it is the row number a person sees."""
+    splits_on_commas: bool = False
+    day_zero: date = date(1899, 12, 30)
+    """Of dates that appear as plain numbers."""
+
+
+def text_of(cell: Cell) -> str:
+    """Without invisible characters, full-width forms or spare spaces. Too long to be a value, it is cut."""
+    if isinstance(cell, float) and cell.is_integer():
+        cell = int(cell)
+    text = str(cell).strip()
+    if len(text) > MAX_CELL_CHARS:
+        text = text[:MAX_CELL_CHARS] + "…"
+    if text.isascii() and text.isprintable():
+        return text
+    return " ".join(_INVISIBLE.sub("", unicodedata.normalize("NFKC", text)).split())
+
+
+def quoted(cell: Cell) -> str:
+    text = text_of(cell)
+    return f"“{text[:50]}{'…' if len(text) > 50 else ''}”"
+
+
+def too_many_rows(max_rows: int) -> Refusal:
+    return Refusal(TOO_LARGE, f"The table has more than {max_rows:,} rows. Split it and import each part.")

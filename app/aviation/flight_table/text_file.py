@@ -1,0 +1,73 @@
+"""CSV and TSV."""
+
+import csv
+import io
+from collections.abc import Iterator
+from itertools import islice
+
+import charset_normalizer
+
+from app.aviation.flight_table.cells import HEADER_SEARCH_ROWS, INVALID_TABLE, Row, Sheet, too_many_rows
+from app.aviation.flight_table.header import named_fields
+from app.contracts.errors import Refusal
+
+SEPARATORS = ",;\t|"
+
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1251", "cp866", "koi8_r", "cp1252"]
+_MAX_LINE_CHARS = 1 << 17
+_SPARE_LINES = 1 << 21
+"""Beyond the row limit: a spreadsheet can save its million empty rows too."""
+
+
+def read_text(data: bytes, max_rows: int) -> Sheet:
+    if max(data.count(b"\n"), data.count(b"\r")) > max_rows + _SPARE_LINES:
+        raise too_many_rows(max_rows)
+    found = charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS, threshold=1.0).best()
+    if found is None:
+        raise Refusal(INVALID_TABLE, "The file is not a table. Save it as CSV, TSV or XLSX.")
+    encoding = found.encoding
+    top = list(islice(_lines(data, encoding), HEADER_SEARCH_ROWS))
+    # Counting separators would be fooled by decimal commas and titles; only the right one reveals the column names.
+    separator = max(SEPARATORS, key=lambda candidate: _fields_revealed(top, candidate))
+    if max(data.count(b"\n"), data.count(b"\r")) > max_rows + HEADER_SEARCH_ROWS:
+        filled = (line for line in _lines(data, encoding) if line.strip(f' "\r\n{separator}').count(separator) >= 4)
+        if next(islice(filled, max_rows + HEADER_SEARCH_ROWS, None), None):
+            raise too_many_rows(max_rows)
+    return Sheet("", _rows(_lines(data, encoding), separator), splits_on_commas=separator == ",")
+
+
+def _lines(data: bytes, encoding: str) -> Iterator[str]:
+    file = io.TextIOWrapper(io.BytesIO(data), encoding, errors="replace", newline="")
+    while line := file.readline(_MAX_LINE_CHARS):
+        if len(line) == _MAX_LINE_CHARS:
+            raise Refusal(
+                INVALID_TABLE, f"A line is over {_MAX_LINE_CHARS:,} characters long. Put one flight on a line."
+            )
+        yield line.removeprefix("\ufeff")
+
+
+def _fields_revealed(lines: list[str], separator: str) -> int:
+    rows = (next(csv.reader([line], delimiter=separator, skipinitialspace=True), []) for line in lines)
+    return max((len(named_fields(row)) for row in rows), default=0)
+
+
+def _rows(lines: Iterator[str], separator: str) -> Iterator[Row]:
+    record: list[str] = []
+
+    def remembered() -> Iterator[str]:
+        for line in lines:
+            record.append(line)
+            yield line
+
+    number = 1
+    try:
+        for row in csv.reader(remembered(), delimiter=separator, skipinitialspace=True):
+            if len(record) > 1:
+                # Loose quoting within a line is harmless, but a quote left open would swallow the flights after it.
+                next(csv.reader(record, delimiter=separator, skipinitialspace=True, strict=True))
+            record.clear()
+            yield row
+            number += 1
+    except csv.Error as error:
+        message = f"Row {number} opens a quotation mark that it does not close. Close or remove it."
+        raise Refusal(INVALID_TABLE, message) from error
