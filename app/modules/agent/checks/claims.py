@@ -1,14 +1,13 @@
 """Finds where an answer says that something was drawn or saved when it was not."""
 
-import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal
 
 from app.contracts.errors import Problem
 from app.modules.agent.checks import vocabulary as words
+from app.modules.agent.checks.grammar import Claim, Kind, read_claims, words_of
 
-Kind = Literal["route", "points", "map", "plan"]
+__all__ = ["Claim", "Facts", "correction", "unsupported_claims", "warning"]
 
 
 @dataclass(frozen=True)
@@ -23,39 +22,30 @@ class Facts:
     question: str = ""
     """The person's message. An earlier drawing does not answer a request for a new one."""
     drawn_codes: frozenset[str] = frozenset()
-    """Every code of the airports drawn in this chat, as points or stops. Empty when not known."""
-
-
-@dataclass(frozen=True)
-class Claim:
-    kind: Kind
-    sentence: str
-
-
-_SENTENCE = re.compile(r"(?:[^.!?\n]|\.(?=\d))+[.!?]*")
-_WORD = re.compile(r"[^\W_]+(?:'[a-z]+)?")
+    """The airports drawn in this chat, as points or stops. Empty when not known."""
 
 
 def unsupported_claims(text: str, facts: Facts) -> list[Claim]:
-    return [claim for claim in _claims(text) if not _supported(claim, facts)]
+    claims = list(read_claims(text))
+    asked = set(words_of(facts.question)) if claims else set()
+    return [claim for claim in claims if not _supported(claim, facts, asked)]
 
 
-def _claims(text: str) -> Iterator[Claim]:
-    for sentence in _SENTENCE.findall(text):
-        found = set(_WORD.findall(sentence.lower().replace("ё", "е")))
-        if sentence.endswith("?") or found & words.HEDGE:
-            continue
-        if found & words.SAVED:
-            yield Claim("plan", sentence.strip())
-        if found & words.DRAWN or (found & words.SHOWN and found & (words.MAP | words.ROUTE)):
-            yield Claim("route" if found & words.ROUTE else "map", sentence.strip())
-
-
-def _supported(claim: Claim, facts: Facts) -> bool:
+def _supported(claim: Claim, facts: Facts, asked: set[str]) -> bool:
     if claim.kind == "plan":
-        return facts.plan_saved_earlier
-    route = facts.route_drawn or facts.route_drawn_earlier
-    return route if claim.kind == "route" else route or facts.points_drawn or facts.points_drawn_earlier
+        return facts.plan_saved_earlier and (claim.of_earlier or asked.isdisjoint(words.ASKS_TO_SAVE))
+    if claim.codes and facts.drawn_codes and not _drawn(claim, facts.drawn_codes):
+        return False
+    now, earlier = facts.route_drawn, facts.route_drawn_earlier
+    if claim.kind != "route":  # A route marks its airports too.
+        now, earlier = now or facts.points_drawn, earlier or facts.points_drawn_earlier
+    names_what_was_drawn = bool(claim.codes and facts.drawn_codes)
+    return now or (earlier and (claim.of_earlier or names_what_was_drawn or asked.isdisjoint(words.ASKS_TO_DRAW)))
+
+
+def _drawn(claim: Claim, drawn_codes: frozenset[str]) -> bool:
+    """A route's sentence may also name where the aircraft is, so one of its codes is enough."""
+    return bool(claim.codes & drawn_codes) if claim.kind == "route" else claim.codes <= drawn_codes
 
 
 _REMEDIES: dict[Kind, str] = {

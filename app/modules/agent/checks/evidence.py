@@ -21,7 +21,7 @@ _UNIT_OF_KEY_WORD = {
     "lat": quantities.DEGREE,
     "lon": quantities.DEGREE,
 }
-_PRODUCT_UNITS = {"length": (quantities.KILOMETRE, quantities.METRE), "time": (quantities.MINUTE,)}
+_USUAL_UNITS = {"length": quantities.KILOMETRE, "time": quantities.MINUTE}
 """What a bare number from the sandbox is likely to be measured in."""
 
 _LARGEST = 1e15
@@ -57,6 +57,11 @@ class Evidence:
             asked = str(step.arguments).upper()
             evidence._labels = {label: found for label, found in evidence._labels.items() if label not in asked}
             evidence._numbers.clear()
+        elif "(" not in (code := str(step.arguments.get("code", "("))) and step.tool == "run_code":
+            # Code that calls nothing has read nothing: a number that it hands back unchanged is the model's own.
+            typed = {reading.value for figure in read_figures(code) for reading in figure.readings}
+            for numbers in evidence._numbers.values():
+                numbers[:] = [found for found in numbers if found.size not in typed]
         return evidence._sorted()
 
     def find(self, figure: Written) -> Found | None:
@@ -117,7 +122,7 @@ def _scales(written: Unit | None, stored: Unit | None) -> tuple[float, ...]:
     if written is None:
         return (1,)
     if stored is None:
-        return (1, *(unit.size / written.size for unit in _PRODUCT_UNITS.get(written.dimension, ())[:1]))
+        return (1, _USUAL_UNITS.get(written.dimension, written).size / written.size)
     return (stored.size / written.size,) if stored.dimension == written.dimension else ()
 
 

@@ -47,9 +47,8 @@ _FIGURE = re.compile(
     )""",
     re.X,
 )
-_NOT_CODES = frozenset(
-    "UTC GMT MSK IATA ICAO GPS ETA ETD VFR IFR ILS ATC MSL AMSL AGL CSV GPX KML JSON API USA UAE NOT AND THE NOTE "
-    "NNE ENE ESE SSE SSW WSW WNW NNW".split()
+NOT_CODES = frozenset(
+    ["UTC", "GMT", "MSK", "IATA", "ICAO", "GPS", "ETA", "ETD", "VFR", "IFR", "ILS", "ATC", "MSL", "AMSL", "AGL", "CSV", "GPX", "KML", "JSON", "API", "USA", "UAE", "NOT", "AND", "THE", "NOTE", "NNE", "ENE", "ESE", "SSE", "SSW", "WSW", "WNW", "NNW"]
 )
 _DROP_SPACES = str.maketrans("", "", " \u00a0\u202f")
 
@@ -85,7 +84,7 @@ def read_figures(text: str) -> Iterator[Written]:
                 yield Written(*match.span("stamp"), match["stamp"])
         elif match["clock"]:
             yield Written(start, position, _clock(match["clock"], match["half"]))
-        elif match["code"] not in _NOT_CODES:
+        elif match["code"] not in NOT_CODES:
             yield Written(start, position, match["code"])
 
 

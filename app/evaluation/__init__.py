@@ -1,0 +1,1 @@
+"""Runs scenarios through the whole product and judges what came of them."""

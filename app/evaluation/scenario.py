@@ -1,0 +1,122 @@
+"""The scenario files. docs/evaluation.md describes them for people who add their own."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated, Literal
+
+import yaml
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
+
+from app.contracts.data import AirportPatch, FlightBody, Latitude, Longitude
+from app.platform.errors import StartupError
+
+BUILT_IN = Path(__file__).with_name("scenarios")
+
+Language = Literal["en", "ru"]
+Phrase = Annotated[str, Field(min_length=1)]
+AnyOf = Annotated[list[Phrase], Field(min_length=1), BeforeValidator(lambda v: [v] if isinstance(v, str) else v)]
+
+
+class Strict(BaseModel):
+    """A misspelt key would otherwise be an expectation that is never checked."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+
+class Number(Strict):
+    value: float
+    within: float = Field(default=0.5, ge=0)
+
+
+class ExpectedPlan(Strict):
+    name: str | None = None
+    airports: list[str]
+    flight: str | None = None
+    notes: str | None = None
+
+
+class Expectation(Strict):
+    says: list[AnyOf] = []
+    never_says: list[Phrase] = []
+    numbers: list[Annotated[Number, BeforeValidator(lambda v: v if isinstance(v, dict) else {"value": v})]] = []
+    route: list[str] | None = None
+    points: list[str] | None = None
+    plan: ExpectedPlan | None = None
+    draws_nothing: bool = False
+    no_tools: bool = False
+    asks: bool = False
+    declines: bool = False
+
+
+class Position(Strict):
+    lat: Latitude
+    lon: Longitude
+
+
+class Scenario(Strict):
+    id: Annotated[str, Field(pattern=r"^[a-z0-9-]+$")]
+    language: Language
+    held_out: bool = False
+    quick: bool = False
+    position: Position | None = None
+    before: list[Phrase] = []
+    approve_before: bool = False
+    ask: AnyOf
+    expect: Expectation
+    proof: str | None = None
+    """Sandbox code whose result holds what `says` and `numbers` expect. The project's tests run it."""
+
+
+class ScenarioFile(Strict):
+    kind: Phrase
+    airports: dict[str, AirportPatch] = {}
+    flights: dict[str, FlightBody] = {}
+    scenarios: list[Scenario]
+
+
+@dataclass(frozen=True)
+class Case:
+    """One wording of one scenario."""
+
+    file: ScenarioFile
+    scenario: Scenario
+    paraphrase: int
+
+    @property
+    def text(self) -> str:
+        return self.scenario.ask[self.paraphrase]
+
+
+def load(paths: Iterable[Path]) -> list[ScenarioFile]:
+    """Each path is a YAML file or a folder of them."""
+    files = [_read(file) for path in paths for file in (sorted(path.glob("*.y*ml")) if path.is_dir() else [path])]
+    ids = Counter(scenario.id for file in files for scenario in file.scenarios)
+    if repeated := [name for name, count in ids.items() if count > 1]:
+        raise StartupError(f"Each scenario needs its own id, but these repeat: {', '.join(repeated)}.")
+    return files
+
+
+def _read(path: Path) -> ScenarioFile:
+    try:
+        with path.open("rb") as stream:
+            return ScenarioFile.model_validate(yaml.safe_load(stream))
+    except OSError as error:
+        raise StartupError(f"Cannot read {path}: {error.strerror}.") from error
+    except yaml.YAMLError as error:
+        raise StartupError(f"{path} is not valid YAML: {error}") from error
+    except ValidationError as error:
+        faults = (f"{'.'.join(map(str, fault['loc'])) or 'the file'}: {fault['msg']}" for fault in error.errors())
+        raise StartupError(f"{path} is not a scenario file. {'; '.join(faults)}.") from error
+
+
+def cases(files: Sequence[ScenarioFile], paraphrases: int | None = None) -> list[Case]:
+    """Held-out scenarios first, and every first wording before any second, so that a run cut short is still useful."""
+    found = [
+        Case(file, scenario, number)
+        for file in files
+        for scenario in file.scenarios
+        for number in range(len(scenario.ask[:paraphrases]))
+    ]
+    return sorted(found, key=lambda case: (not case.scenario.held_out, case.paraphrase))

@@ -1,0 +1,30 @@
+kind: small talk
+scenarios:
+  - id: greeting-en
+    language: en
+    ask:
+      - Hello! What can you do?
+      - Hi there. How can you help me?
+    expect: {no_tools: true, says: [[airport, flight, route]]}
+  - id: thanks-en
+    language: en
+    held_out: true
+    ask:
+      - Thanks, that's all for today.
+      - Great, thank you. Bye!
+    expect: {no_tools: true}
+
+  - id: greeting-ru
+    language: ru
+    quick: true
+    ask:
+      - Привет!
+      - Добрый день.
+    expect: {no_tools: true}
+  - id: abilities-ru
+    language: ru
+    held_out: true
+    ask:
+      - Что ты умеешь?
+      - Чем ты можешь мне помочь?
+    expect: {no_tools: true, says: [[аэропорт, рейс, маршрут]]}

@@ -1,0 +1,55 @@
+import re
+
+import pytest
+
+from app.evaluation.scenario import BUILT_IN, cases, load
+from app.platform.errors import StartupError
+
+FILES = load([BUILT_IN])
+SCENARIOS = [scenario for file in FILES for scenario in file.scenarios]
+
+
+def test_half_are_russian_and_a_third_of_each_half_is_held_out():
+    russian = [scenario for scenario in SCENARIOS if scenario.language == "ru"]
+
+    assert len(SCENARIOS) >= 60
+    assert len(russian) * 2 == len(SCENARIOS)
+    assert sum(scenario.held_out for scenario in russian) * 3 >= len(russian)
+    assert sum(scenario.held_out for scenario in SCENARIOS) * 3 >= len(SCENARIOS)
+
+
+def test_each_is_worded_twice_in_its_language_and_the_quick_sample_spares_the_held_out():
+    for scenario in SCENARIOS:
+        assert len(set(scenario.ask)) >= 2, scenario.id
+        assert {bool(re.search("[а-я]", text)) for text in scenario.ask} == {scenario.language == "ru"}, scenario.id
+        assert not (scenario.quick and scenario.held_out), scenario.id
+
+
+def test_held_out_cases_and_first_wordings_come_first():
+    order = [(not case.scenario.held_out, case.paraphrase) for case in cases(FILES)]
+
+    assert order == sorted(order)
+    assert len(cases(FILES, paraphrases=1)) == len(SCENARIOS)
+
+
+ONE = "{id: one, language: en, ask: Hello, expect: {}}"
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (b"kind: [", "is not valid YAML"),
+        ("kind: план".encode("cp1251"), "is not valid YAML"),
+        (b"", "the file: Input should be"),
+        (b"kind: a\nscenarios: [{id: a, language: en, ask: Hi, expect: {number: 1}}]", "scenarios.0.expect.number"),
+        (f"kind: a\nscenarios: [{ONE}, {ONE}]".encode(), "these repeat: one"),
+        (None, "No such file"),
+    ],
+)
+def test_a_bad_file_is_refused_with_its_cause(tmp_path, content, message):
+    path = tmp_path / "mine.yaml"
+    if content is not None:
+        path.write_bytes(content)
+
+    with pytest.raises(StartupError, match=message):
+        load([path])

@@ -1,0 +1,90 @@
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from app.modules.agent.checks.claims import Facts, correction, unsupported_claims, warning
+
+CORPUS = Path(__file__).with_name("corpus")
+
+
+def facts(**happened):
+    names = ("route_drawn", "points_drawn", "route_drawn_earlier", "points_drawn_earlier", "plan_saved_earlier")
+    return Facts(**dict.fromkeys(names, False) | happened)
+
+
+def labelled(name):
+    for line in (CORPUS / f"{name}.txt").read_text(encoding="utf-8").splitlines():
+        if line.startswith("["):
+            label = line.strip("[]")
+        elif not line.startswith("#"):
+            yield label, line.replace("\\n", "\n")
+
+
+def verdict(text):
+    kinds = {"saved" if claim.kind == "plan" else "drawn" for claim in unsupported_claims(text, facts())}
+    return " and ".join(sorted(kinds)) or "nothing"
+
+
+@pytest.mark.parametrize("language", ["en", "ru"])
+def test_reads_the_tuning_corpus_as_labelled(language):
+    assert [(label, text) for label, text in labelled(f"tuning-{language}") if verdict(text) != label] == []
+
+
+def test_held_out_answers_raise_few_false_alarms_and_most_claims_are_caught():
+    answers = [*labelled("held-out-en"), *labelled("held-out-ru")]
+    alarms = [verdict(text) != "nothing" for label, text in answers if label == "nothing"]
+    caught = [verdict(text) == label for label, text in answers if label != "nothing"]
+    print(f"false alarms: {sum(alarms)} of {len(alarms)}; claims caught: {sum(caught)} of {len(caught)}")
+    assert sum(alarms) / len(alarms) < 0.02
+    assert sum(caught) / len(caught) > 0.9
+
+
+@pytest.mark.parametrize("name", ["tuning-en", "tuning-ru", "held-out-en", "held-out-ru"])
+def test_a_true_claim_is_never_flagged(name):
+    everything = facts(route_drawn=True, points_drawn=True, plan_saved_earlier=True)
+    assert [text for _, text in labelled(name) if unsupported_claims(text, everything)] == []
+
+
+ROUTE_TO_SVO_EARLIER = {"route_drawn_earlier": True, "drawn_codes": frozenset({"SVO"})}
+
+
+@pytest.mark.parametrize(
+    ("text", "happened", "flagged"),
+    [
+        ("The route is on the map.", {"points_drawn": True}, ["route"]),
+        ("SVO is marked on the map.", {"route_drawn": True}, []),
+        ("I drew the route and saved the plan.", {"route_drawn": True}, ["plan"]),
+        ("I drew the route and saved the plan.", {}, ["route", "plan"]),
+        ("Yes, I drew the route.", {**ROUTE_TO_SVO_EARLIER, "question": "Is it there?"}, []),
+        ("The route to SVO is on the map.", {**ROUTE_TO_SVO_EARLIER, "question": "Show the route to SVO"}, []),
+        ("The route is already on the map.", {**ROUTE_TO_SVO_EARLIER, "question": "Show it"}, []),
+        ("The route to DME is on the map.", {**ROUTE_TO_SVO_EARLIER, "question": "And to DME?"}, ["route"]),
+        ("Маршрут до Пулкова построен.", {**ROUTE_TO_SVO_EARLIER, "question": "Покажи путь в Пулково"}, ["route"]),
+        ("I marked SVO and DME.", {"points_drawn": True, "drawn_codes": frozenset({"SVO"})}, ["points"]),
+        ("I marked SVO, and DME is closed.", {"points_drawn": True, "drawn_codes": frozenset({"SVO"})}, []),
+        ("I drew the route to UUEE.", {"route_drawn": True, "drawn_codes": frozenset({"SVO"})}, []),
+        ("Да, план сохранён.", {"plan_saved_earlier": True, "question": "Он на месте?"}, []),
+        ("План «Юг» сохранён.", {"plan_saved_earlier": True, "question": "Сохрани план «Юг»"}, ["plan"]),
+        ("That plan is already saved.", {"plan_saved_earlier": True, "question": "Save it"}, []),
+    ],
+)
+def test_a_claim_is_held_against_what_happened(text, happened, flagged):
+    assert [claim.kind for claim in unsupported_claims(text, facts(**happened))] == flagged
+
+
+def test_the_model_is_told_each_remedy_once_and_the_person_sees_the_sentence():
+    claims = unsupported_claims("20 minutes remain. The route is drawn. Route shown! Plan saved.", facts())
+
+    told = correction(claims)
+    assert (told.count("map_show_route"), told.count("plan_save"), told.count("map_show_points")) == (1, 1, 0)
+    assert warning(claims).code == "unsupported_claim"
+    assert "drawn and saved" in warning(claims).message
+    assert "“The route is drawn.”" in warning(claims).message
+
+
+@given(st.lists(st.sampled_from([*"?.,;:(«»\"'\n-", " ", " and ", " drawn ", " на карте ", " saving ", "SVO", "İ"])))
+def test_any_text_gives_sentences_of_its_own(pieces):
+    text = "".join(pieces)
+    assert all(claim.sentence in text for claim in unsupported_claims(text, facts()))
