@@ -27,6 +27,7 @@ TextSink = Callable[[str], Awaitable[None]]
 _SMALL_BELOW_PARAMETERS = 5e9
 # The size in "Qwen3-4B" or "SmolLM2-135M", but not the active experts in "30B-A3B" or the context in "7B-1M".
 _SIZE_IN_NAME = re.compile(r"(?<![a-z\d.])(\d{1,4}(?:\.\d+)?(?=b)|\d{2,3}(?=m))([bm])(?![a-z])")
+_CONTROL_TOKEN = re.compile(r"<(?=\|\w{1,40}\|>)")
 
 
 def is_small(name: str) -> bool:
@@ -59,7 +60,8 @@ class ModelServer:
                 raise
             listing = None
         entries = listing.get("data") if isinstance(listing, dict) else None
-        served = {str(entry.get("id")): entry for entry in entries or () if isinstance(entry, dict)}
+        entries = entries if isinstance(entries, list) else []
+        served = {str(entry.get("id")): entry for entry in entries if isinstance(entry, dict)}
         name = self._model or next(iter(served), None)
         if name is None:
             raise Refusal(MODEL_UNAVAILABLE, "The model server lists no model. Load one, or set CHAT_AGENT_LLM_MODEL.")
@@ -145,9 +147,18 @@ class ModelServer:
 
 def _prompt(card: ModelCard, messages: list[JsonObject], tools: list[JsonObject]) -> JsonObject:
     """All that the chat template sees, so that counting and generating agree."""
+    messages = [_inert(message) for message in messages]
     prompt = {"model": card.name, "messages": messages, "chat_template_kwargs": {"enable_thinking": False}}
     # vLLM refuses an empty list.
     return {**prompt, "tools": tools} if tools else prompt
+
+
+def _inert(message: JsonObject) -> JsonObject:
+    """Servers read `<|im_start|>` as a control token wherever it stands, so data could pose as the system."""
+    content = message.get("content")
+    if isinstance(content, str) and "<|" in content:
+        return message | {"content": _CONTROL_TOKEN.sub("<\u200b", content)}
+    return message
 
 
 def _card(name: str, entry: JsonObject) -> ModelCard:
