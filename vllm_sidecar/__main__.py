@@ -8,7 +8,9 @@ import argparse
 import json
 import os
 import signal
+import socket
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 import platformdirs
@@ -38,9 +40,23 @@ def report(state: str, **fields: object) -> None:
     print(json.dumps({"state": state, **fields}), flush=True)
 
 
+def lower_priority(steps: int) -> None:
+    niceness = os.nice(steps)
+    if steps and os.getsid(0) == os.getpid():
+        # Where Linux schedules each session as a group, niceness counts only within it: see sched(7).
+        with suppress(OSError):
+            Path("/proc/self/autogroup").write_text(str(niceness))
+
+
 def main() -> int:
     args = parse_arguments()
-    os.nice(args.nice)
+    try:
+        # Found out now, not after a download.
+        socket.create_server((args.host, args.port)).close()
+    except (OSError, OverflowError) as error:
+        report("down", detail=f"Cannot listen on {args.host}:{args.port} ({error}). Choose another --port.")
+        return 1
+    lower_priority(args.nice)
     options = Options(args.host, args.port, args.context, args.threads, os.environ.get("VLLM_SIDECAR_API_KEY"))
     # Nothing here needs cleaning up, and Python would handle Ctrl-C only between native calls.
     signal.signal(signal.SIGINT, signal.SIG_DFL)

@@ -45,7 +45,7 @@ def serve(weights: Weights, options: Options) -> Any:
     try:
         return xllamacpp.Server(params)
     except RuntimeError as error:
-        raise Unusable(f"llama.cpp could not load it or open the port ({error})") from error
+        raise Unusable(f"llama.cpp could not load it ({error})") from error
 
 
 def _cores() -> int:

@@ -1,6 +1,7 @@
 """Turns a model's name into a GGUF file on this machine. A model that is already here needs no network."""
 
 import fcntl
+import re
 import shutil
 from dataclasses import dataclass
 from pathlib import Path
@@ -9,6 +10,7 @@ from typing import Any, Protocol
 from vllm_sidecar import convert
 
 _CHATML_WITH_TOOLS = Path(__file__).with_name("chatml_tools.jinja")
+_HUB_NAME = re.compile(r"\w[\w.-]*/\w[\w.-]*((?<!\.gguf)|(/\w[\w.-]*)+\.gguf)")
 
 
 class Unusable(Exception):
@@ -33,7 +35,7 @@ def obtain(model: str, cache: Path, report: Report) -> Weights:
     try:
         if local.is_file():
             return Weights(name, local)
-        if not local.is_dir() and (local.is_absolute() or model.startswith(".") or len(local.parts) < 2):
+        if not local.is_dir() and not _HUB_NAME.fullmatch(model):
             raise Unusable("there is no such file")
         folder = cache / "--".join(local.resolve().parts[1:] if local.is_dir() else local.parts[:2])
         folder.mkdir(parents=True, exist_ok=True)
@@ -57,16 +59,18 @@ def _converted(model: str, folder: Path, name: str, report: Report) -> Path:
         local = Path(model).expanduser()
         return local / file if local.is_dir() else _download(model, file, downloads, name, progress)
 
+    unfinished = target.with_suffix(".part")
     try:
         # The small files come first: they say whether the large one is worth fetching.
         description = convert.read_description(fetch)
         tensors = fetch("model.safetensors", report)
         report("loading", name=name, detail="converting the weights, once")
-        unfinished = target.with_suffix(".part")
         convert.write_gguf(description, tensors, unfinished)
-    except ValueError as error:
+        unfinished.rename(target)
+    except (ValueError, KeyError) as error:
         raise Unusable(f"it cannot be converted: {error}; name a GGUF file instead") from error
-    unfinished.rename(target)
+    finally:
+        unfinished.unlink(missing_ok=True)
     shutil.rmtree(downloads, ignore_errors=True)
     return target
 
@@ -101,6 +105,7 @@ def _progress_bar(name: str, report: Report | None) -> Any:
                 report("downloading", name=name, progress=round(min(1, self.n / self.total), 3))
 
         def __init__(self, **options: Any) -> None:
-            super().__init__(**options | {"mininterval": 0.5, "leave": False, "disable": False})
+            options |= {"mininterval": 0.5, "leave": False, "disable": False}
+            super().__init__(**options)
 
     return Progress

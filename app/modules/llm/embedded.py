@@ -8,6 +8,7 @@ import os
 import secrets
 import subprocess
 import sys
+import time
 from collections.abc import Sequence
 from importlib.util import find_spec
 from pathlib import Path
@@ -75,16 +76,18 @@ class EmbeddedModel:
             return
         pause = _FIRST_PAUSE_S
         while True:
+            started = time.monotonic()
             code = await self._run_child()
+            if time.monotonic() - started > _LONGEST_PAUSE_S:
+                pause = _FIRST_PAUSE_S
             if self._server is not None:
                 log.warning("the embedded model stopped; starting it again", exit_code=code)
                 self._await_model(self._status.model_copy(update={"state": "loading"}))
-                pause = _FIRST_PAUSE_S
             elif self._status.state != "down":
                 remedy = f"Free some memory and read the log, {_OTHER_SERVER}."
                 self._go_down(f"The embedded model stopped while loading (exit code {code}). {remedy}")
             await asyncio.sleep(pause)
-            pause = min(pause * 4, _LONGEST_PAUSE_S)
+            pause = min(pause * 2, _LONGEST_PAUSE_S)
 
     async def _run_child(self) -> int:
         environment = os.environ | {"VLLM_SIDECAR_API_KEY": self._key}
