@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import Annotated, Literal, Self
 
-from pydantic import ConfigDict, Field, StringConstraints, model_validator
+from pydantic import BeforeValidator, ConfigDict, Field, StringConstraints, model_validator
 
 from app.contracts.agent import MapState
 from app.contracts.base import Ack, JsonObject, Message, Text, Traced
@@ -17,12 +17,15 @@ STALE_POSITION = ErrorCode("stale_position", 409)
 MAX_IMPORT_BYTES = 64 * 1024 * 1024
 YEAR_MINUTES = 366 * 24 * 60
 
+# Pydantic reads `true` as 1, and its strict mode would also refuse 70.0.
+_NOT_BOOLEAN = BeforeValidator(lambda value: str(value) if isinstance(value, bool) else value)
+
 Latitude = Annotated[float, Field(ge=-90, le=90, strict=True)]
 Longitude = Annotated[float, Field(ge=-36_000, le=36_000, strict=True, description="Wrapped into ±180")]
 Name = Annotated[
     str, StringConstraints(strip_whitespace=True, min_length=1, max_length=120, pattern=r"^[^\x00-\x1f]*$")
 ]
-Minutes = Annotated[int, Field(ge=0, le=YEAR_MINUTES)]
+Minutes = Annotated[int, Field(ge=0, le=YEAR_MINUTES), _NOT_BOOLEAN]
 AirportStatus = Literal["open", "closed"]
 ExportFormat = Literal["geojson", "gpx", "kml", "csv"]
 
@@ -198,7 +201,7 @@ PREVIEW_ROUTE = Call("chat.domain.preview", RouteQuery, Route)
 
 class FlightBody(Edit):
     to: Name
-    departure_in_minutes: int | None = Field(default=None, ge=-YEAR_MINUTES, le=10 * YEAR_MINUTES)
+    departure_in_minutes: Annotated[int, Field(ge=-YEAR_MINUTES, le=10 * YEAR_MINUTES), _NOT_BOOLEAN] | None = None
     departure_at: Annotated[Text, Field(max_length=64)] | None = None
     """ISO 8601. With no offset it is local to `to`."""
     travel_minutes: Minutes

@@ -1,0 +1,108 @@
+import json
+
+import pytest
+
+from app.contracts import data, snapshots
+from app.contracts.base import new_id
+from app.contracts.events import SHARED_EVENTS, USER_EVENTS
+
+
+class Chat:
+    """Speaks to the domain over the bus, as the front door and the agent do."""
+
+    def __init__(self, runtime, user_id="anna", session_id=None):
+        self.runtime, self.call = runtime, runtime.bus.call
+        self.ref = {"user_id": user_id, "session_id": session_id or new_id()}
+
+    def another(self, user_id="anna", session_id=None):
+        return Chat(self.runtime, user_id, session_id)
+
+    def on(self, replica):
+        return Chat(replica, **self.ref)
+
+    async def events(self):
+        """A list that collects (kind, data) of this user's events and the shared ones."""
+        seen = []
+
+        def keep(_, raw):
+            event = json.loads(raw)
+            seen.append((event["kind"], event["data"]))
+
+        for topic in (USER_EVENTS.to(self.ref["user_id"]), SHARED_EVENTS):
+            await self.runtime.bus.subscribe_bytes(topic.pattern, keep)
+        return seen
+
+    async def snapshot(self):
+        return await self.call(snapshots.TAKE_SNAPSHOT, snapshots.ChatRef(**self.ref))
+
+    async def read(self, function, *args, at=None, **kwargs):
+        call = snapshots.Read(snapshot=at or await self.snapshot(), function=function, args=args, kwargs=kwargs)
+        return (await self.call(snapshots.READ, call)).value
+
+    async def move(self, lat, lon, revision=None):
+        revision = (await self.snapshot()).position.revision if revision is None else revision
+        position = data.PositionBody(lat=lat, lon=lon, revision=revision)
+        return await self.call(data.MOVE_AIRCRAFT, data.Move(**self.ref, position=position))
+
+    async def edit_airport(self, code, **patch):
+        return await self.call(data.EDIT_AIRPORT, data.AirportChange(code=code, patch=patch))
+
+    async def add_airfield(self, code="FARM1", **fields):
+        airfield = {"code": code, "name": "Farm strip", "lat": 55.71, "lon": 37.61, **fields}
+        return await self.call(data.ADD_AIRFIELD, data.AirfieldAddition(airfield=airfield))
+
+    async def reset_airport(self, code):
+        return await self.call(data.RESET_AIRPORT, data.AirportRef(code=code))
+
+    async def put_flight(self, number, **fields):
+        departure = {} if "departure_at" in fields else {"departure_in_minutes": 100}
+        flight = {"to": "SVO", "travel_minutes": 70, "buffer_minutes": 30, **departure, **fields}
+        return await self.call(data.PUT_FLIGHT, data.FlightChange(flight_number=number, flight=flight))
+
+    async def delete_flight(self, number):
+        return await self.call(data.DELETE_FLIGHT, data.FlightRef(flight_number=number))
+
+    async def import_flights(self, *lines, dry_run=False):
+        header = "flight_number,to,departure_at,travel_minutes,buffer_minutes"
+        chunk = data.UploadChunk(upload_id=new_id(), index=0, content="\n".join([header, *lines]).encode())
+        await self.call(data.STAGE_UPLOAD, chunk)
+        upload = data.FlightImport(upload_id=chunk.upload_id, chunks=1, file_name="flights.csv", dry_run=dry_run)
+        return await self.call(data.IMPORT_FLIGHTS, upload, timeout=120)
+
+    async def offer(self, name="Alternates", codes=("VKO", "SVO"), **fields):
+        snapshot = await self.snapshot()
+        check = snapshots.PlanCheck(snapshot=snapshot, plan={"name": name, "airport_codes": codes, **fields})
+        card = await self.call(snapshots.PREPARE_CARD, check)
+        return snapshots.Offer(request_id=new_id(), tool_call_id="call_1", snapshot=snapshot, card=card)
+
+    async def sync(self, *offers):
+        return (await self.call(snapshots.SYNC_PROPOSALS, snapshots.Offers(**self.ref, offers=offers))).proposals
+
+    async def propose(self, *args, **fields):
+        [proposal] = await self.sync(await self.offer(*args, **fields))
+        return proposal.card
+
+    async def decide(self, card, decision="approve", **overrides):
+        fields = {"proposal_id": card.proposal_id, "version": card.version, "decision": decision, **overrides}
+        return await self.call(snapshots.DECIDE, snapshots.Decision(**self.ref, **fields), timeout=120)
+
+    async def save(self, *args, **fields):
+        assert (await self.decide(await self.propose(*args, **fields))).state == "approved"
+
+    async def plans(self, before=None):
+        revision = (await self.snapshot()).plans_revision
+        query = data.PlansQuery(user_id=self.ref["user_id"], plans_revision=revision, before=before)
+        page = await self.call(data.LIST_PLANS, query)
+        return page.plans + (await self.plans(page.before) if page.before else [])
+
+    async def versions(self, plan):
+        query = data.PlanVersions(user_id=self.ref["user_id"], plan_id=plan.id, limit=100)
+        return (await self.call(data.LIST_PLAN_VERSIONS, query)).versions
+
+    async def delete_plan(self, plan):
+        await self.call(data.DELETE_PLAN, data.PlanRef(user_id=self.ref["user_id"], plan_id=plan.id))
+
+
+@pytest.fixture
+async def chat(start_runtime):
+    return Chat(await start_runtime("domain"))
