@@ -27,7 +27,7 @@ def normalise_flight_number(text: str) -> str:
         return number
     if number[:2] in _RUSSIAN_CARRIERS and number[2:].isdigit():
         return _RUSSIAN_CARRIERS[number[:2]] + number[2:]
-    # Four Cyrillic letters are a word, which is read out. Fewer are a code typed in the wrong alphabet, or a domestic one.
+    # Four Cyrillic letters are a word, and go by sound. Fewer are a code in the wrong alphabet, or a domestic one.
     latin = latin_by_sound(number) if re.match("[А-Я]{4}", number) else latin_look_alikes(number)
     return latin if latin.isascii() else number
 

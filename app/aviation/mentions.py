@@ -5,7 +5,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from app.aviation.airports import Airport
 from app.aviation.cities import data_lines
 from app.aviation.declension import nominatives
 from app.aviation.spelling import GENERIC_WORDS, WORD, plain, words
@@ -13,23 +12,17 @@ from app.aviation.spelling import GENERIC_WORDS, WORD, plain, words
 _BEFORE_A_PLACE = frozenset(
     {"to", "from", "via", "at", "in", "near", "between", "в", "во", "до", "из", "к", "от", "через", "около", "между"}
 )
+_BEFORE_THE_INSTRUMENTAL = frozenset({"с", "со", "под", "над", "за", "перед", "между", "и"})
 _AIRPORT_WORDS = frozenset({"airport", "airfield", "аэропорт", "аэродром"})
 _INSIDE_A_NAME = re.compile(r"\.?[\s\-‐‑–]{0,3}")
-_CODE = re.compile("[A-ZА-Я]{3,4}")
-_ABBREVIATIONS = frozenset(
-    {"KML", "GPX", "CSV", "TSV", "PDF", "XML", "API", "URL", "GPS", "UTC", "GMT", "MSK", "МСК", "USA", "UAE", "ETA"}
-    | {"ETD", "VFR", "IFR", "ILS", "VOR", "NDB", "ATC", "TAF", "QNH", "KMH", "MPH", "USD", "EUR", "RUB", "ВПП"}
+_CODE = re.compile("[a-zа-я]{3,4}")
+_NEVER_CODES = frozenset(
+    {"and", "not", "the", "all", "any", "are", "for", "yes", "new", "off", "you", "get", "set", "run", "top", "max"}
+    | {"kml", "gpx", "csv", "tsv", "pdf", "xml", "api", "url", "gps", "utc", "gmt", "msk", "usa", "uae", "usd", "eur"}
+    | {"eta", "etd", "vfr", "ifr", "ils", "vor", "ndb", "atc", "taf", "qnh", "kmh", "mph", "rub", "мск", "впп"}
 )
 
 Words = tuple[str, ...]
-
-
-class Mention(NamedTuple):
-    text: str
-    start: int
-    end: int
-    airports: tuple[Airport, ...]
-    """The main one first."""
 
 
 class Span(NamedTuple):
@@ -37,6 +30,8 @@ class Span(NamedTuple):
     end: int
     rows: Sequence[int]
     """Empty for a word that looks like a code, which the catalogue has yet to look up."""
+    doubtful: bool = False
+    """A code that counts only if its airport is well known."""
 
 
 class Phrases:
@@ -71,20 +66,23 @@ def find_spans(text: str, tables: Sequence[Phrases]) -> Iterator[Span]:
     sentence = _Sentence(text)
     at = 0
     while at < len(sentence.tokens):
-        token = sentence.tokens[at]
         names = (name for table in tables for name in sentence.names_at(at, table))
-        length, rows = max(names, key=lambda name: name[0], default=(0, []))
-        if rows or sentence.is_code(at):
-            yield Span(token.start(), sentence.tokens[at + max(length, 1) - 1].end(), rows)
-        at += max(length, 1)
+        length, rows = max(names, key=lambda name: name[0], default=(1, []))
+        if rows:
+            yield Span(sentence.tokens[at].start(), sentence.tokens[at + length - 1].end(), rows)
+        elif code := sentence.code_at(at):
+            yield code
+        at += length
 
 
 class _Sentence:
     def __init__(self, text: str) -> None:
         self.text = text
         self.tokens = list(WORD.finditer(text))
+        self.title_case = text.istitle()
         self.words = [plain(token[0]) for token in self.tokens]
-        self.shouted = text.isupper() and len(self.tokens) > 1
+        # Capitals say nothing in a sentence that is all capitals. "SVO LED" is no sentence.
+        self.shouted = text.isupper() and not all(_CODE.fullmatch(word) for word in self.words)
 
     def names_at(self, first: int, table: Phrases) -> Iterator[tuple[int, list[int]]]:
         phrases: list[Words] = [()]
@@ -99,29 +97,32 @@ class _Sentence:
                 if phrase in table.rows and self._reads_as_a_place(first, phrase, phrase in table.well_known):
                     yield len(phrase), table.rows[phrase]
 
-    def is_code(self, at: int) -> bool:
-        """Capitals only: most three-letter words are somebody's IATA code."""
-        token = self.tokens[at]
-        if not _CODE.fullmatch(token[0]) or token[0] in _ABBREVIATIONS:
-            return False
-        if self.words[at] in ordinary_words():
-            return self._after_a_preposition(at) and not self.shouted
-        return True
+    def code_at(self, at: int) -> Span | None:
+        """Most short words are somebody's IATA code, so capitals or a preposition must mark it as one."""
+        token, word = self.tokens[at], self.words[at]
+        if not _CODE.fullmatch(word) or word in _NEVER_CODES:
+            return None
+        ordinary, introduced = word in ordinary_words(), self._after_a_preposition(at)
+        if token[0].isupper() and not self.shouted:
+            # A Russian abbreviation often reads as the code of some distant airfield.
+            return Span(*token.span(), [], doubtful=ordinary or not any(map(str.isascii, word)))
+        in_russian = introduced and word.isascii() and not self.words[at - 1].isascii()
+        if in_russian or (word.isascii() and not ordinary and (introduced or self.shouted)):
+            return Span(*token.span(), [], doubtful=True)
+        return None
 
     def _reads_as_a_place(self, first: int, phrase: Words, well_known: bool) -> bool:
-        typed = self.tokens[first][0]
-        capitalised = typed[0].isupper() and not self.shouted
-        introduced = self._after_a_preposition(first)
-        called_airport = self._beside_the_word_airport(first, first + len(phrase) - 1)
-        if all(word in ordinary_words() for word in phrase) or (
-            len(phrase) == 1 and self.words[first] in ordinary_words()
-        ):
-            if len(phrase) > 1:
-                return capitalised
-            return (capitalised and (introduced or called_airport)) or (
-                well_known and self._capital_in_mid_sentence(first)
-            )
-        return well_known or introduced or called_airport or len(phrase) > 1
+        last = first + len(phrase) - 1
+        capitalised = self.tokens[first][0][0].isupper() and self.tokens[last][0][0].isupper() and not self.shouted
+        if len(phrase) > 1:
+            return well_known or capitalised or self._beside_the_word_airport(first, last)
+        if phrase[0].endswith(("ск", "цк")) and self.words[first].endswith("ом"):
+            # «Рядом с Курском» is the city; «на Курском вокзале» is an adjective.
+            return first > 0 and self.words[first - 1] in _BEFORE_THE_INSTRUMENTAL
+        announced = self._after_a_preposition(first) or self._beside_the_word_airport(first, last)
+        if phrase[0] in ordinary_words() or self.words[first] in ordinary_words():
+            return (capitalised and announced) or (well_known and self._capital_in_mid_sentence(first))
+        return well_known or (len(phrase[0]) > 3 and (announced or self._capital_in_mid_sentence(first)))
 
     def _after_a_preposition(self, at: int) -> bool:
         return at > 0 and self.words[at - 1] in _BEFORE_A_PLACE and self._joined(at - 1)
@@ -132,7 +133,7 @@ class _Sentence:
 
     def _capital_in_mid_sentence(self, at: int) -> bool:
         """Whether a word has a capital that the start of a sentence or a title does not explain."""
-        if at == 0 or not self.tokens[at][0].istitle() or self.text.istitle():
+        if at == 0 or not self.tokens[at][0].istitle() or self.title_case:
             return False
         return self._gap_after(at - 1).strip(" ") in ("", ",")
 

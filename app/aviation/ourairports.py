@@ -149,7 +149,8 @@ def _airport(row: Row) -> Airport | None:
     scheduled = row["scheduled_service"] in ("yes", "1") and not closed
     # Rooftop helipads and vanished farm strips would be two fifths of the catalogue, and crowd every list.
     minor = (kind == "heliport" and not scheduled) or (closed and not _FORMER_CODES.match(row["keywords"]))
-    if kind is None or (minor and not row["iata_code"]):
+    iata = "" if row["iata_code"] == "XXX" else row["iata_code"]  # XXX stands for "no code"
+    if kind is None or (minor and not iata):
         return None
     lat, lon = float(row["latitude_deg"]), float(row["longitude_deg"])
     if not (-90 <= lat <= 90 and -180 <= lon <= 180 and row["ident"]):
@@ -162,7 +163,7 @@ def _airport(row: Row) -> Airport | None:
         lat=round(lat, 6),
         lon=round(lon, 6),
         kind=kind,
-        iata=storable(row["iata_code"].upper()) or None,
+        iata=storable(iata.upper()) or None,
         icao=storable(icao.upper()) or None,
         # "Paris (Orly, Val-de-Marne)" is Paris.
         city=storable(re.split("[(,]", row["municipality"])[0].strip()) or None,

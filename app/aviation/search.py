@@ -29,10 +29,11 @@ class NameSearch:
     """One query, put to the catalogue's index and to the small indexes of listed and edited airports."""
 
     def __init__(self, query: str, catalogue: TermIndex, small: Sequence[TermIndex], size: int) -> None:
-        self._indexes = [(catalogue, _CASE_OF_A_MINOR_NAME), *((index, _OTHER_CASE) for index in small)]
+        self._catalogue = catalogue
+        self._indexes = [catalogue, *small]
         self._size = size
         typed = words(query)
-        telling = [word for word in typed if GENERIC_WORDS.isdisjoint(nominatives(word))] or typed
+        telling = [word for word in typed if GENERIC_WORDS.isdisjoint(nominatives(word))]
         if len(telling) > 1 and telling[0] in _PREPOSITIONS:
             del telling[0]
         # A word in an alphabet that has no sounds here, such as Chinese, is in no index.
@@ -41,7 +42,12 @@ class NameSearch:
 
     def whole_names(self) -> list[int]:
         """Rows with a name, city or keyword that is the whole query, in some grammatical case."""
-        hits = [index.exact(form) for index, _ in self._indexes for form in self._whole]
+        # Among fifty thousand names, some reading of any word is sure to be one, so only known names decline.
+        hits = [
+            index.exact(form)
+            for index in self._indexes
+            for form in (self._whole[:1] if index is self._catalogue else self._whole)
+        ]
         return sorted({row for rows, weights in hits for row in rows[weights >= WHOLE_KEYWORD].tolist()})
 
     def scores(self, *, typos: bool) -> Scores:
@@ -66,11 +72,12 @@ class NameSearch:
                 np.maximum.at(scores, hits.rows, hits.weights - np.uint8(cost))
 
         typed, *other_cases = forms
-        for index, case_cost in self._indexes:
+        for index in self._indexes:
             add(index.starting_with(typed), _UNFINISHED)
-            add(index.exact(typed), 0)
+            # One or two letters are the start of a name, whatever airstrip has them as a keyword.
+            add(index.exact(typed), _UNFINISHED if index is self._catalogue and len(typed) < 3 else 0)
             for form in other_cases:
-                add(index.exact(form), case_cost)
+                add(index.exact(form), _CASE_OF_A_MINOR_NAME if index is self._catalogue else _OTHER_CASE)
             if typos and len(typed) >= 4:
                 for hits, count in index.similar(typed, max_typos=1 if len(typed) < 7 else 2):
                     add(hits, _TYPO + 12 * count)

@@ -18,7 +18,7 @@ class Fault(NamedTuple):
 
     def __str__(self) -> str:
         column = f", column {quoted(self.column)}" if self.column else ""
-        sheet = f" of sheet {quoted(self.sheet)}" if self.sheet else ""
+        sheet = f" (sheet {quoted(self.sheet)})" if self.sheet else ""
         return f"Row {self.row}{column}{sheet}: {self.message}"
 
 

@@ -30,7 +30,7 @@ _NAMES: dict[Field, list[str]] = {
         "city|город",
     ],
     "departure": [
-        f"{_DEPARTURE}( (at|в|date ?time))?|date ?time( {_DEPARTURE})?|(дата время|время дата)( {_DEPARTURE})?|std|когда",
+        f"{_DEPARTURE}( (at|в|date ?time|дата время))?|(date ?time|дата время|время дата)( {_DEPARTURE})?|std|когда",
         "etd",
     ],
     "date": [f"{_DEPARTURE} date|(date|дата|день) {_DEPARTURE}|flight date|дата рейса", "date|дата|day|день"],

@@ -168,9 +168,13 @@ class _Reader:
 
     def _find_airport(self, cell: Cell) -> Airport:
         text = text_of(cell)
-        written = _NAME_AND_CODE.fullmatch(text)  # "Pulkovo (LED)"
+        written = _NAME_AND_CODE.fullmatch(text)
         code = next(filter(None, written.groups())) if written else ""
-        return (code.isupper() and self._catalogue.find(code)) or self._catalogue.get(text)
+        # In "Terminal B (SVO)" the code decides, but "Pulkovo (SVO)" is a mistake.
+        coded = self._catalogue.find(code) if code.isupper() else None
+        if coded and all(coded in mention.airports for mention in self._catalogue.mentions(text)):
+            return coded
+        return self._catalogue.get(text)
 
 
 def _at_fixed_offset(moment: datetime) -> datetime:

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import math
 from collections.abc import Iterator
 from itertools import islice
 
@@ -13,7 +14,8 @@ from app.contracts.errors import Refusal
 
 SEPARATORS = ",;\t|"
 
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1251", "cp866", "koi8_r", "cp1252"]
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1251", "cp866", "koi8_r"]
+"""A short file says little about its code page, so only those that Russian and English spreadsheets use compete."""
 _MAX_LINE_CHARS = 1 << 17
 _SPARE_LINES = 1 << 21
 """Beyond the row limit: a spreadsheet can save its million empty rows too."""
@@ -22,7 +24,7 @@ _SPARE_LINES = 1 << 21
 def read_text(data: bytes, max_rows: int) -> Sheet:
     if max(data.count(b"\n"), data.count(b"\r")) > max_rows + _SPARE_LINES:
         raise too_many_rows(max_rows)
-    found = charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS, threshold=1.0).best()
+    found = charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf).best()
     if found is None:
         raise Refusal(INVALID_TABLE, "The file is not a table. Save it as CSV, TSV or XLSX.")
     encoding = found.encoding
