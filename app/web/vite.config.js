@@ -2,6 +2,7 @@ import { readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { defineConfig } from "vite";
+import { writeBasemap } from "./scripts/basemap.js";
 
 /** The server sends a file's .gz sibling where there is one, so it never compresses on the event loop. */
 const gzipSiblings = {
@@ -16,7 +17,7 @@ const gzipSiblings = {
 
 export default defineConfig({
   base: "./",
-  plugins: [gzipSiblings],
+  plugins: [{ name: "basemap", apply: "build", buildStart: () => writeBasemap(import.meta.dirname) }, gzipSiblings],
   worker: { format: "es" },
   build: {
     // The Content-Security-Policy allows no data: fonts or scripts.

@@ -59,7 +59,6 @@ export async function api<T>(method: string, path: string, options: Options = {}
     body: isJson ? JSON.stringify(body) : body,
   }).catch(() => undefined);
   const answer = await response?.json().catch(() => undefined);
-  signal?.throwIfAborted();
 
   if (response?.ok && answer !== undefined) return answer;
   const status = response?.status ?? 0;

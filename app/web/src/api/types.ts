@@ -15,6 +15,9 @@ export type ServiceStatus = Schemas["ServiceStatus"];
 export type Place = Schemas["Place"];
 export type Position = Schemas["Position"];
 export type Route = Schemas["Route"];
+export type Airport = Schemas["AirportDetails"];
+export type Flight = Schemas["Flight"];
+export type Plan = Schemas["Plan"];
 
 /** The `data` of each kind of event on the socket. */
 export interface Events {

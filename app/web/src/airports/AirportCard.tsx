@@ -1,0 +1,122 @@
+import type { Signal } from "@preact/signals";
+import { Pencil, Route, X } from "lucide-preact";
+import { useEffect, useRef, useState } from "preact/hooks";
+import { api } from "../api/client";
+import type { Airport, Place } from "../api/types";
+import { formatBearing, formatDistance, formatMetres, formatOffset, placeLocation, placeName } from "../format";
+import { dataChanges } from "../state/changes";
+import { isAdmin } from "../state/service";
+import { ask, conversation, selectedAirport } from "../state/workspace";
+import { useAction, useResource } from "../ui/hooks";
+import { IconButton } from "../ui/IconButton";
+import { Problems } from "../ui/Notice";
+import { Loading } from "../ui/Panel";
+import { common } from "../ui/strings";
+import { AirportEditor } from "./AirportEditor";
+import { airportPath, patchAirport } from "./data";
+import { t } from "./strings";
+import "./airports.css";
+
+function close() {
+  selectedAirport.value = null;
+}
+
+/** Puts the airport in `inspected` for as long as it shows it. */
+export function AirportCard({ code, inspected }: { code: string; inspected: Signal<Place | null> }) {
+  const { id, aircraft } = conversation.value;
+  const element = useRef<HTMLElement>(null);
+  const { data: airport, problems } = useResource(
+    (signal) => api<Airport>("GET", airportPath(code), { query: { session_id: id }, signal }),
+    [code, id, aircraft.stored.value, dataChanges.value],
+  );
+  useEffect(() => element.current?.focus(), []);
+  useEffect(() => {
+    inspected.value = airport ?? null;
+    return () => {
+      inspected.value = null;
+    };
+  }, [airport?.lat, airport?.lon, airport?.status]);
+  return (
+    <section
+      ref={element}
+      class="airport-card floating"
+      aria-label={code}
+      tabIndex={-1}
+      onKeyDown={({ key }) => key === "Escape" && !document.querySelector("dialog[open]") && close()}
+    >
+      <IconButton class="dialog-close" icon={X} label={common.close} onClick={close} />
+      {problems.length ? <Problems problems={problems} /> : airport ? <Details airport={airport} /> : <Loading />}
+    </section>
+  );
+}
+
+function Details({ airport }: { airport: Airport }) {
+  const { code, icao, status, origin, distance_km, bearing_deg, local_time, elevation_m } = airport;
+  const [editing, setEditing] = useState(false);
+  const toggle = useAction(() => patchAirport(code, { status: status === "open" ? "closed" : "open" }));
+  const facts = [
+    distance_km != null && [t.fromAircraft, formatDistance(distance_km), formatBearing(bearing_deg ?? 0)],
+    local_time && [t.localTime, local_time.slice(11, 16), formatOffset(local_time)],
+    elevation_m != null && [t.elevation, formatMetres(elevation_m)],
+  ].filter((fact) => Array.isArray(fact));
+  return (
+    <>
+      <div class="row tags">
+        <span class="code">{code}</span>
+        {icao && icao !== code && <span class="muted mono">{icao}</span>}
+        {status === "closed" && <span class="badge danger">{common.closed}</span>}
+        {origin !== "catalogue" && <span class="badge">{t[origin]}</span>}
+      </div>
+      <div>
+        <h2>{placeName(airport)}</h2>
+        <small>{[placeLocation(airport), !airport.scheduled && t.unscheduled].filter(Boolean).join(" · ")}</small>
+      </div>
+      <dl class="facts">
+        {facts.map(([label, value, detail]) => (
+          <div key={label}>
+            <dt>{label}</dt>
+            <dd>
+              {value} <small>{detail}</small>
+            </dd>
+          </div>
+        ))}
+      </dl>
+      <Runways runways={airport.runways} />
+      <Problems problems={toggle.problems} />
+      <div class="row">
+        <button type="button" class="button primary small" onClick={() => ask(`/route ${code}`)}>
+          <Route aria-hidden /> {t.routeHere}
+        </button>
+        {isAdmin.value && (
+          <>
+            <button type="button" class="button small" onClick={() => toggle.run()}>
+              {status === "open" ? t.markClosed : t.markOpen}
+            </button>
+            <IconButton class="small" icon={Pencil} label={common.edit} onClick={() => setEditing(true)} />
+          </>
+        )}
+      </div>
+      {editing && <AirportEditor airport={airport} onClose={() => setEditing(false)} />}
+    </>
+  );
+}
+
+function Runways({ runways }: Pick<Airport, "runways">) {
+  if (!runways.length) return <small>{t.noRunways}</small>;
+  return (
+    <table class="runways">
+      <caption>{t.runways}</caption>
+      <tbody>
+        {runways.map(({ name, length_m, paved, closed, surface }, at) => (
+          <tr key={at} class={closed ? "muted" : ""}>
+            <td class="mono">{name || "—"}</td>
+            <td class="muted" title={surface ?? undefined}>
+              {closed ? t.runwayClosed : paved ? t.paved : t.unpaved}
+            </td>
+            <td>{length_m ? formatMetres(length_m) : "—"}</td>
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}

@@ -1,0 +1,44 @@
+import { MessageSquareOff } from "lucide-preact";
+import { ApiError } from "../api/client";
+import { chatTitle } from "../state/chats";
+import type { Conversation } from "../state/conversation";
+import { startChat } from "../state/navigation";
+import { conversation } from "../state/workspace";
+import { EmptyState } from "../ui/EmptyState";
+import { Loading } from "../ui/Panel";
+import { Composer } from "./Composer";
+import { t } from "./strings";
+import { Transcript } from "./Transcript";
+import { Welcome } from "./Welcome";
+import "./chat.css";
+
+export function ChatView() {
+  const chat = conversation.value;
+  const error = chat.loadError.value;
+  const foreign = error instanceof ApiError && error.status === 404;
+  return (
+    <section key={chat.id} class="panel chat">
+      <div class="panel-header">
+        <h1>{chatTitle.value ?? t.newChat}</h1>
+      </div>
+      {foreign ? (
+        <EmptyState icon={MessageSquareOff} title={t.notFound}>
+          <p>{t.notFoundBody}</p>
+          <button type="button" class="button primary" onClick={startChat}>
+            {t.newChat}
+          </button>
+        </EmptyState>
+      ) : (
+        <>
+          <Messages chat={chat} />
+          <Composer chat={chat} />
+        </>
+      )}
+    </section>
+  );
+}
+
+function Messages({ chat }: { chat: Conversation }) {
+  if (chat.turns.value.length) return <Transcript chat={chat} />;
+  return chat.loaded.value ? <Welcome chat={chat} /> : <Loading />;
+}

@@ -1,0 +1,95 @@
+/** Model text becomes elements of our own choosing and text nodes. No string is ever parsed as HTML in the page. */
+import { Lexer, type MarkedToken, type Token, type Tokens } from "marked";
+import { type ComponentChildren, Fragment, h } from "preact";
+import { useMemo } from "preact/hooks";
+import type { Figure } from "../api/types";
+import { CodeBlock } from "./CodeBlock";
+import { FigureMark } from "./FigureMark";
+import { splitAtFigures, withoutPlaceholders, withPlaceholders } from "./figures";
+
+const NO_FIGURES: Figure[] = [];
+const WRAPPERS = { paragraph: "p", strong: "strong", em: "em", del: "del", blockquote: "blockquote", list_item: "li" };
+
+export function Markdown({ text, figures = NO_FIGURES }: { text: string; figures?: Figure[] }) {
+  const blocks = useMemo(
+    () => Lexer.lex(withPlaceholders(text, figures), { gfm: true, breaks: true }),
+    [text, figures],
+  );
+  return (
+    <div class="markdown">
+      {blocks.map((token, at) => (
+        <Block key={at} token={token} figures={figures} />
+      ))}
+    </div>
+  );
+}
+
+/** While an answer streams, only its last block changes, and only that one is drawn again. */
+function Block({ token, figures }: { token: Token; figures: Figure[] }) {
+  return useMemo(() => h(Fragment, null, render(token as MarkedToken, figures)), [token.raw, figures]);
+}
+
+function render(token: MarkedToken, figures: Figure[]): ComponentChildren {
+  const all = (tokens: Token[]) => tokens.map((child) => render(child as MarkedToken, figures));
+  const marked = (text: string) =>
+    splitAtFigures(text, figures).map((part) => (typeof part === "string" ? part : h(FigureMark, { figure: part })));
+
+  switch (token.type) {
+    case "space":
+    case "def":
+      return null;
+    case "br":
+    case "hr":
+      return h(token.type, null);
+    case "paragraph":
+    case "strong":
+    case "em":
+    case "del":
+    case "blockquote":
+    case "list_item":
+      return h(WRAPPERS[token.type], null, all(token.tokens));
+    case "heading":
+      return <h3>{all(token.tokens)}</h3>;
+    case "list":
+      return token.ordered ? <ol start={token.start || 1}>{all(token.items)}</ol> : <ul>{all(token.items)}</ul>;
+    case "checkbox":
+      return token.checked ? "☑ " : "☐ ";
+    case "code":
+      return <CodeBlock text={withoutPlaceholders(token.text, figures)} />;
+    case "codespan":
+      return <code>{marked(token.text)}</code>;
+    case "table":
+      return table(token, all);
+    case "link":
+      return link(withoutPlaceholders(token.href, figures), withoutPlaceholders(token.text, figures));
+    case "escape":
+      return token.text;
+    case "text":
+      return token.tokens ? all(token.tokens) : marked(token.text);
+    default:
+      // HTML and images are shown as the text they are.
+      return marked(token.raw);
+  }
+}
+
+function link(href: string, text: string): ComponentChildren {
+  if (!/^https?:\/\//i.test(href)) return text;
+  return (
+    <a href={href} title={href} target="_blank" rel="noopener noreferrer">
+      {text}
+    </a>
+  );
+}
+
+function table({ header, rows }: Tokens.Table, all: (tokens: Token[]) => ComponentChildren): ComponentChildren {
+  const row = (cells: Tokens.TableCell[]) =>
+    h("tr", null, ...cells.map((cell) => h(cell.header ? "th" : "td", { class: cell.align }, all(cell.tokens))));
+  return (
+    <div class="table-scroll" tabIndex={0}>
+      <table class="table">
+        <thead>{row(header)}</thead>
+        <tbody>{rows.map(row)}</tbody>
+      </table>
+    </div>
+  );
+}

@@ -1,0 +1,64 @@
+import { Mic, Pencil, SquareSlash } from "lucide-preact";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { Conversation } from "../state/conversation";
+import type { Turn } from "../state/turn";
+import { CopyButton } from "../ui/CopyButton";
+import { IconButton } from "../ui/IconButton";
+import { common } from "../ui/strings";
+import { t } from "./strings";
+import { isSendKey, useAutoHeight } from "./textarea";
+
+export function Question({ chat, turn }: { chat: Conversation; turn: Turn }) {
+  const [editing, setEditing] = useState(false);
+  if (editing) return <Editor original={turn.text} send={(text) => chat.send(text)} close={() => setEditing(false)} />;
+
+  const source = turn.reply.value?.source;
+  return (
+    <div class="question">
+      <h2 class="visually-hidden">{t.you}</h2>
+      <div class={source === "command" ? "bubble command" : "bubble"}>
+        {source === "command" && <SquareSlash role="img" aria-label={t.command} />}
+        {source === "voice" && <Mic role="img" aria-label={t.spoken} />}
+        <p>{turn.text}</p>
+      </div>
+      <div class="question-actions">
+        <CopyButton text={turn.text} />
+        <IconButton class="small" icon={Pencil} label={t.editAndResend} onClick={() => setEditing(true)} />
+      </div>
+    </div>
+  );
+}
+
+function Editor({ original, send, close }: { original: string; send: (text: string) => void; close: () => void }) {
+  const [text, setText] = useState(original);
+  const field = useRef<HTMLTextAreaElement>(null);
+  useAutoHeight(field, text);
+  useLayoutEffect(() => field.current?.focus(), []);
+
+  function submit(event: Event) {
+    event.preventDefault();
+    if (!text.trim()) return;
+    send(text.trim());
+    close();
+  }
+  return (
+    <form class="composer-box" onSubmit={submit}>
+      <textarea
+        ref={field}
+        rows={1}
+        aria-label={t.editAndResend}
+        value={text}
+        onInput={(event) => setText(event.currentTarget.value)}
+        onKeyDown={(event) => (event.key === "Escape" ? close() : isSendKey(event) && submit(event))}
+      />
+      <div class="composer-tools">
+        <button type="button" class="button small push-right" onClick={close}>
+          {common.cancel}
+        </button>
+        <button type="submit" class="button small primary" disabled={!text.trim()}>
+          {t.send}
+        </button>
+      </div>
+    </form>
+  );
+}

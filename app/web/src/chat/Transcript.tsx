@@ -1,0 +1,74 @@
+import { ArrowDown } from "lucide-preact";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { Conversation } from "../state/conversation";
+import { useAction } from "../ui/hooks";
+import { IconButton } from "../ui/IconButton";
+import { Problems } from "../ui/Notice";
+import { Answer } from "./Answer";
+import { Question } from "./Question";
+import { t } from "./strings";
+
+const NEAR_END_PX = 48;
+
+/** Follows a growing answer, until the reader scrolls up or opens a step. */
+function useFollowing(lastSentId: string | undefined) {
+  const scroller = useRef<HTMLDivElement>(null);
+  const content = useRef<HTMLDivElement>(null);
+  const following = useRef(true);
+  const lastTop = useRef(0);
+  const [away, setAway] = useState(false);
+
+  const distanceToEnd = (box: HTMLElement) => box.scrollHeight - box.scrollTop - box.clientHeight;
+  function follow() {
+    following.current = true;
+    scroller.current?.scrollTo({ top: scroller.current.scrollHeight });
+  }
+  function onScroll({ currentTarget: box }: { currentTarget: HTMLElement }) {
+    if (box.scrollTop < lastTop.current && distanceToEnd(box) > 1) following.current = false;
+    else if (distanceToEnd(box) < NEAR_END_PX) following.current = true;
+    lastTop.current = box.scrollTop;
+    setAway(!following.current && distanceToEnd(box) > NEAR_END_PX);
+  }
+  function onClickCapture({ target }: MouseEvent) {
+    if (target instanceof Element && target.closest("summary")) following.current = false;
+  }
+
+  useLayoutEffect(() => {
+    const observer = new ResizeObserver(() => following.current && follow());
+    for (const element of [scroller.current, content.current]) if (element) observer.observe(element);
+    return () => observer.disconnect();
+  }, []);
+  useLayoutEffect(follow, [lastSentId]);
+  return { scroller, content, away, follow, handlers: { onScroll, onClickCapture } };
+}
+
+export function Transcript({ chat }: { chat: Conversation }) {
+  const turns = chat.turns.value;
+  const { scroller, content, away, follow, handlers } = useFollowing(turns.at(-1)?.id);
+  const older = useAction(async () => {
+    const first = content.current?.querySelector("article");
+    await chat.loadOlder();
+    requestAnimationFrame(() => first?.scrollIntoView());
+  });
+  return (
+    <div class="transcript">
+      <div ref={scroller} class="transcript-scroll" {...handlers}>
+        <div ref={content} class="turns" role="log" aria-label={t.conversation}>
+          {chat.before.value !== null && (
+            <button type="button" class="button small earlier" disabled={older.busy} onClick={() => older.run()}>
+              {t.earlier}
+            </button>
+          )}
+          <Problems problems={older.problems} />
+          {turns.map((turn) => (
+            <article key={turn.id} class="turn">
+              <Question chat={chat} turn={turn} />
+              <Answer chat={chat} turn={turn} />
+            </article>
+          ))}
+        </div>
+      </div>
+      {away && <IconButton class="to-latest" icon={ArrowDown} label={t.toLatest} onClick={follow} />}
+    </div>
+  );
+}

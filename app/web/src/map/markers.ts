@@ -1,0 +1,73 @@
+import { effect } from "@preact/signals";
+import { Plane } from "lucide-preact";
+import { type Map as MapLibre, Marker } from "maplibre-gl";
+import { h, render } from "preact";
+import type { Place } from "../api/types";
+import { placeName } from "../format";
+import { conversation, drawing, selectAirport } from "../state/workspace";
+import { toastError } from "../ui/toast";
+import { t } from "./strings";
+
+const KEY_STEP_PX = 12;
+const ARROWS: Record<string, [number, number]> = {
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+  ArrowUp: [0, -1],
+  ArrowDown: [0, 1],
+};
+
+function button(className: string): HTMLButtonElement {
+  return Object.assign(document.createElement("button"), { type: "button", className });
+}
+
+/** Returns the function that removes it. */
+export function addAircraft(map: MapLibre): () => void {
+  const element = button("aircraft");
+  const symbol = element.appendChild(document.createElement("span"));
+  render(h(Plane, { "aria-hidden": true }), symbol);
+  const marker = new Marker({ element, draggable: true }).setLngLat(map.getCenter()).addTo(map);
+  const move = ({ lat, lng }: { lat: number; lng: number }) =>
+    conversation.value.aircraft.move({ lat, lon: lng }).catch(toastError);
+
+  marker.on("dragend", () => move(marker.getLngLat()));
+  element.addEventListener(
+    "keydown",
+    (event) => {
+      const [right, down] = ARROWS[event.key] ?? [];
+      if (right === undefined || down === undefined) return;
+      event.preventDefault();
+      event.stopImmediatePropagation();
+      const { x, y } = map.project(marker.getLngLat());
+      move(map.unproject([x + right * KEY_STEP_PX, y + down * KEY_STEP_PX]));
+    },
+    { capture: true },
+  );
+
+  const stopPlacing = effect(() => {
+    const position = conversation.value.aircraft.position.value;
+    element.hidden = !position;
+    if (position) marker.setLngLat([position.lon, position.lat]);
+  });
+  const stopDressing = effect(() => {
+    element.title = element.ariaLabel = t.aircraft;
+    // The icon itself points north-east.
+    symbol.style.rotate = `${(drawing.value?.route?.legs[0]?.bearing_deg ?? 45) - 45}deg`;
+  });
+  return () => {
+    stopPlacing();
+    stopDressing();
+    marker.remove();
+  };
+}
+
+export function addPin(map: MapLibre, place: Place): Marker {
+  const element = button(place.status === "closed" ? "pin closed" : "pin");
+  element.textContent = place.code;
+  element.title = placeName(place);
+  element.ariaLabel = `${place.code}, ${placeName(place)}`;
+  element.addEventListener("click", (click) => {
+    click.stopPropagation();
+    selectAirport(place.code);
+  });
+  return new Marker({ element, anchor: "bottom", offset: [0, -9] }).setLngLat([place.lon, place.lat]).addTo(map);
+}

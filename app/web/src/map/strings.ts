@@ -1,0 +1,36 @@
+import { translations } from "../i18n";
+
+export const t = translations(
+  {
+    map: "Map of airports and routes",
+    noWebGl: "This browser cannot draw the map",
+    noWebGlBody: "It needs WebGL. Everything else works, the search above included.",
+    styleFailed: "The online map did not load, so the built-in one is shown.",
+    aircraft: "Your aircraft. Drag it, or move it with the arrow keys.",
+    zoomIn: "Zoom in",
+    zoomOut: "Zoom out",
+    frame: "Show the aircraft and the route",
+    clear: "Clear the map",
+    proposed: "proposed",
+    direct: "Direct line, not for navigation",
+    setPosition: "Set the aircraft's position",
+    useDevice: "Use this device's location",
+    deviceFailed: "The browser did not give a location. Allow it in the site's settings, or type the coordinates.",
+  },
+  {
+    map: "Карта аэропортов и маршрутов",
+    noWebGl: "Этот браузер не может показать карту",
+    noWebGlBody: "Для неё нужен WebGL. Всё остальное работает, в том числе поиск выше.",
+    styleFailed: "Онлайн-карта не загрузилась, поэтому показана встроенная.",
+    aircraft: "Ваш самолёт. Перетащите его или двигайте стрелками.",
+    zoomIn: "Приблизить",
+    zoomOut: "Отдалить",
+    frame: "Показать самолёт и маршрут",
+    clear: "Очистить карту",
+    proposed: "предложение",
+    direct: "Прямая линия, не для навигации",
+    setPosition: "Задать положение самолёта",
+    useDevice: "Взять с этого устройства",
+    deviceFailed: "Браузер не сообщил местоположение. Разрешите доступ в настройках сайта или введите координаты.",
+  },
+);

@@ -1,0 +1,87 @@
+import {
+  ClipboardList,
+  LogOut,
+  type LucideIcon,
+  MessageSquare,
+  PlaneTakeoff,
+  Server,
+  Settings,
+  SquarePen,
+  TowerControl,
+} from "lucide-preact";
+import { useState } from "preact/hooks";
+import { api } from "../api/client";
+import { chatLink, drawerOpen, forgetChat, sessionId, startChat, type View, view } from "../state/navigation";
+import { isAdmin, me } from "../state/service";
+import { useResource } from "../ui/hooks";
+import { IconButton } from "../ui/IconButton";
+import logo from "../ui/logo.svg";
+import { toastError } from "../ui/toast";
+import { ChatList } from "./ChatList";
+import { SettingsDialog } from "./SettingsDialog";
+import { t } from "./strings";
+
+export function Brand() {
+  return (
+    <span class="brand">
+      <img src={logo} alt="" width={26} height={26} /> chat-agent
+    </span>
+  );
+}
+
+async function signOut() {
+  await api("POST", "core/logout", { body: {} });
+  forgetChat();
+  sessionStorage.clear();
+  // A fresh page keeps nothing of one person for the next.
+  location.reload();
+}
+
+export function Sidebar() {
+  const [settingsOpen, setSettingsOpen] = useState(false);
+  // Server administration is off by default, and then its routes do not exist.
+  const nodes = useResource(async (signal) => isAdmin.value && api("GET", "ops/nodes", { signal }), []);
+  return (
+    <div class="sidebar">
+      <div class="sidebar-header">
+        <Brand />
+      </div>
+      <button type="button" class="button new-chat" onClick={startChat}>
+        <SquarePen aria-hidden /> {t.newChat}
+      </button>
+      <nav class="sections" aria-label={t.sections}>
+        <SectionLink to="chat" icon={MessageSquare} />
+        <SectionLink to="plans" icon={ClipboardList} />
+        <SectionLink to="flights" icon={PlaneTakeoff} />
+        <SectionLink to="airports" icon={TowerControl} />
+        {nodes.data ? <SectionLink to="admin" icon={Server} /> : null}
+      </nav>
+      <ChatList />
+      <div class="sidebar-footer">
+        <button type="button" class="button quiet" onClick={() => setSettingsOpen(true)}>
+          <Settings aria-hidden /> {t.settings}
+        </button>
+        {me.value?.auth !== "none" && <small class="truncate push-right">{me.value?.name}</small>}
+        {me.value?.auth === "keys" && (
+          <IconButton icon={LogOut} label={t.signOut} onClick={() => signOut().catch(toastError)} />
+        )}
+      </div>
+      {settingsOpen && <SettingsDialog onClose={() => setSettingsOpen(false)} />}
+    </div>
+  );
+}
+
+function SectionLink({ to, icon: Icon }: { to: View; icon: LucideIcon }) {
+  const closeDrawer = () => {
+    drawerOpen.value = false;
+  };
+  return (
+    <a
+      href={to === "chat" ? chatLink(sessionId.value) : `#/${to}`}
+      aria-current={view.value === to && "page"}
+      onClick={closeDrawer}
+    >
+      <Icon aria-hidden /> {t[to]}
+    </a>
+  );
+}

@@ -1,0 +1,118 @@
+import { useSignalEffect } from "@preact/signals";
+import { LoaderCircle, Map as MapIcon, Menu, SquarePen, X } from "lucide-preact";
+import { useEffect, useRef } from "preact/hooks";
+import { connection, listen } from "../api/events";
+import type { Me } from "../api/types";
+import { ChatView } from "../chat/ChatView";
+import { chatTitle, followChatList } from "../state/chats";
+import { drawerOpen, mapExpanded, startChat, view } from "../state/navigation";
+import { mediaQuery } from "../state/preferences";
+import { watchStatus } from "../state/service";
+import { followChat } from "../state/workspace";
+import { Confirmation } from "../ui/Dialog";
+import { IconButton } from "../ui/IconButton";
+import { lazy } from "../ui/lazy";
+import { Toast } from "../ui/toast";
+import { Brand, Sidebar } from "./Sidebar";
+import { t } from "./strings";
+
+const MapPane = lazy(async () => (await import("../map/MapPane")).MapPane);
+const VIEWS = {
+  chat: ChatView,
+  plans: lazy(async () => (await import("../plans/PlansView")).PlansView),
+  flights: lazy(async () => (await import("../flights/FlightsView")).FlightsView),
+  airports: lazy(async () => (await import("../airports/AirportsView")).AirportsView),
+  admin: lazy(async () => (await import("../admin/AdminView")).AdminView),
+};
+
+const hasRoomForSidebar = mediaQuery("(min-width: 1160px)");
+
+/** By `code`, so that the keys are the same on a Russian layout. */
+function onShortcut(event: KeyboardEvent): void {
+  if (!event.ctrlKey && !event.metaKey) return;
+  if (event.code === "KeyK") document.getElementById("map-search")?.focus();
+  else if (event.code === "KeyO" && event.shiftKey) startChat();
+  else return;
+  event.preventDefault();
+}
+
+export function Workbench({ me }: { me: Me }) {
+  useEffect(() => {
+    const closed = new AbortController();
+    followChat(closed.signal);
+    followChatList(closed.signal);
+    void watchStatus(closed.signal);
+    void listen(me.events_subject, closed.signal);
+    addEventListener("keydown", onShortcut, { signal: closed.signal });
+    return () => closed.abort();
+  }, [me]);
+  useSignalEffect(() => {
+    const title = view.value === "chat" ? chatTitle.value : t[view.value];
+    document.title = title ? `${title} · chat-agent` : "chat-agent";
+  });
+
+  const CurrentView = VIEWS[view.value];
+  return (
+    <div class="workbench" data-view={view.value} data-map={mapExpanded.value ? "expanded" : "beside"}>
+      {view.value === "chat" && (
+        <button type="button" class="button skip" onClick={() => document.getElementById("composer")?.focus()}>
+          {t.skip}
+        </button>
+      )}
+      {hasRoomForSidebar.value ? (
+        <header class="rail">
+          <Sidebar />
+        </header>
+      ) : (
+        <TopBar />
+      )}
+      <main>
+        <CurrentView />
+      </main>
+      <aside class="map-pane" aria-label={t.map}>
+        <MapPane />
+      </aside>
+      {connection.value === "lost" && (
+        <p class="reconnecting" role="status">
+          <LoaderCircle class="spin" aria-hidden /> {t.reconnecting}
+        </p>
+      )}
+      <Confirmation />
+      <Toast />
+    </div>
+  );
+}
+
+function TopBar() {
+  const drawer = useRef<HTMLDialogElement>(null);
+  useSignalEffect(() => (drawerOpen.value ? drawer.current?.showModal() : drawer.current?.close()));
+  const setDrawer = (open: boolean) => {
+    drawerOpen.value = open;
+  };
+  const toggleMap = () => {
+    mapExpanded.value = !mapExpanded.value;
+  };
+  return (
+    <header class="top-bar">
+      <IconButton icon={Menu} label={t.menu} onClick={() => setDrawer(true)} />
+      <Brand />
+      <IconButton class="push-right" icon={SquarePen} label={t.newChat} onClick={startChat} />
+      <IconButton
+        class="map-toggle"
+        icon={mapExpanded.value ? X : MapIcon}
+        label={mapExpanded.value ? t.collapseMap : t.expandMap}
+        onClick={toggleMap}
+      />
+      {/* biome-ignore lint/a11y/useKeyWithClickEvents: Escape closes a dialog by itself. */}
+      <dialog
+        ref={drawer}
+        class="drawer"
+        aria-label={t.menu}
+        onClose={() => setDrawer(false)}
+        onClick={(click) => click.target === click.currentTarget && setDrawer(false)}
+      >
+        <Sidebar />
+      </dialog>
+    </header>
+  );
+}

@@ -1,0 +1,121 @@
+/**
+ * One message and its answer. News of it comes by socket and by HTTP, in any order and with holes, so:
+ * - a reply never replaces a later one;
+ * - the draft only grows by the very next fragment; those after a gap wait until a reply fills it.
+ */
+import { batch, computed, signal } from "@preact/signals";
+import type { ClientEvent, Events, Problem, Reply, Step } from "../api/types";
+import { drawingOf } from "./drawing";
+
+type Fragment = Events["response_fragment"];
+
+const MAX_WAITING_FRAGMENTS = 1_000;
+const PHASES = { QUEUED: 0, RUNNING: 0, AWAITING_CONFIRMATION: 1, DONE: 2, CANCELLED: 2, FAILED: 2 };
+
+function isOlder(reply: Reply, known: Reply): boolean {
+  const progress = ({ status, attempt_index, client_events }: Reply) => [
+    PHASES[status],
+    attempt_index,
+    status === "QUEUED" ? -1 : client_events.length,
+  ];
+  const reached = progress(known);
+  const difference = progress(reply).map((value, at) => value - (reached[at] ?? 0));
+  return (difference.find(Boolean) ?? 0) < 0;
+}
+
+export class Turn {
+  /** Null until the server has accepted the message. */
+  readonly reply = signal<Reply | null>(null);
+  /** Why it has not. */
+  readonly refusal = signal<Problem[]>([]);
+  readonly draft = signal("");
+  readonly steps = signal<(Step & { running?: boolean })[]>([]);
+  readonly commands = signal<ClientEvent[]>([]);
+  readonly status = computed(() => this.reply.value?.status);
+  readonly unfinished = computed(() => this.status.value === "QUEUED" || this.status.value === "RUNNING");
+  readonly drawing = computed(() => drawingOf(this.commands.value, this.status.value === "AWAITING_CONFIRMATION"));
+  heardAt = Date.now();
+
+  private at = { attempt: 0, generation: 0, sequence: 0 };
+  private readonly waiting = new Map<number, Fragment>();
+
+  constructor(
+    readonly id: string,
+    readonly text: string,
+  ) {}
+
+  get hasGap(): boolean {
+    return this.waiting.size > 0;
+  }
+
+  private get settled(): boolean {
+    return this.reply.value !== null && !this.unfinished.value;
+  }
+
+  accept(reply: Reply): void {
+    if (this.reply.value && isOlder(reply, this.reply.value)) return;
+    batch(() => {
+      this.reply.value = reply;
+      this.refusal.value = [];
+      if (this.settled) {
+        this.waiting.clear();
+        this.steps.value = reply.steps;
+        this.commands.value = reply.client_events;
+      } else if (this.enter(reply.attempt_index)) {
+        this.catchUp(reply);
+      }
+    });
+  }
+
+  addFragment(fragment: Fragment): void {
+    if (!this.enter(fragment.attempt_index) || fragment.sequence <= this.at.sequence) return;
+    if (this.waiting.size >= MAX_WAITING_FRAGMENTS) this.waiting.clear();
+    this.waiting.set(fragment.sequence, fragment);
+    this.extendDraft();
+  }
+
+  addStep({ attempt_index, index, state, step }: Events["tool_step"]): void {
+    const steps = this.enter(attempt_index) && [...this.steps.value];
+    if (!steps || index > steps.length) return;
+    steps[index] = { ...step, running: state === "started" };
+    this.steps.value = steps;
+  }
+
+  addCommand(command: ClientEvent): void {
+    if (!this.settled) this.commands.value = [...this.commands.value, command];
+  }
+
+  /** Whether news from this attempt still counts. A new attempt starts from nothing. */
+  private enter(attempt: number): boolean {
+    if (this.settled || attempt < this.at.attempt) return false;
+    if (attempt > this.at.attempt) {
+      this.at = { attempt, generation: 0, sequence: 0 };
+      this.waiting.clear();
+      this.draft.value = "";
+      this.steps.value = [];
+      this.commands.value = [];
+    }
+    this.heardAt = Date.now();
+    return true;
+  }
+
+  private catchUp(reply: Reply): void {
+    if (reply.steps.length >= this.steps.value.length) this.steps.value = reply.steps;
+    if (reply.client_events.length > this.commands.value.length) this.commands.value = reply.client_events;
+    if (reply.sequence <= this.at.sequence) return;
+    this.at = { attempt: reply.attempt_index, generation: reply.generation_index, sequence: reply.sequence };
+    this.draft.value = reply.partial_text;
+    for (const sequence of this.waiting.keys()) if (sequence <= reply.sequence) this.waiting.delete(sequence);
+    this.extendDraft();
+  }
+
+  private extendDraft(): void {
+    let text = this.draft.value;
+    for (let next = this.waiting.get(this.at.sequence + 1); next; next = this.waiting.get(next.sequence + 1)) {
+      this.waiting.delete(next.sequence);
+      text = next.generation_index > this.at.generation ? next.delta : text + next.delta;
+      this.at = { ...this.at, generation: next.generation_index, sequence: next.sequence };
+    }
+    this.draft.value = text;
+  }
+}
