@@ -9,6 +9,16 @@ services:
     env_file:
       - path: .env
         required: false
+    # These may also come from Compose's own environment, where `chat-agent node` puts them.
+    environment:
+      CHAT_AGENT_LLM_URL: ${CHAT_AGENT_LLM_URL:-off}
+      CHAT_AGENT_ASR_URL: ${CHAT_AGENT_ASR_URL:-off}
+      CHAT_AGENT_LLM_MODEL:
+      CHAT_AGENT_LLM_API_KEY:
+      CHAT_AGENT_ASR_API_KEY:
+      CHAT_AGENT_MAX_ACTIVE:
+      CHAT_AGENT_LOG_LEVEL:
+      CHAT_AGENT_ADMINS:
     ports:
       # Only for the proxy on this machine, which adds TLS.
       - 127.0.0.1:8000:8000
