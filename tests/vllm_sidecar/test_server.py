@@ -14,18 +14,8 @@ from app.modules.llm.client import Client
 from app.modules.llm.server import ModelServer
 from app.modules.llm.settings import LlmSettings
 from app.platform import children
-from tests.modules.llm.harness import SYSTEM, TOOLS
+from tests.modules.llm.harness import CHAT, TOOLS
 from tests.vllm_sidecar import tiny_model
-
-CALL = {"id": "1", "type": "function", "function": {"name": "run_code", "arguments": '{"code":"\'Ж\' < \\"b\\""}'}}
-CHAT = [
-    SYSTEM,
-    {"role": "user", "content": "Покажи маршрут"},
-    {"role": "assistant", "content": None, "tool_calls": [CALL]},
-    {"role": "tool", "tool_call_id": "1", "content": "false"},
-    {"role": "assistant", "content": "Done."},
-    {"role": "user", "content": "Thanks 🛫"},
-]
 
 
 @pytest.fixture(scope="module")

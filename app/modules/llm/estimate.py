@@ -1,4 +1,4 @@
-"""A token count for servers that cannot give one. It leans high, since some of them cut a long prompt silently."""
+"""A token count for servers that cannot give one."""
 
 import gzip
 import json

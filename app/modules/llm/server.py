@@ -3,7 +3,6 @@
 import asyncio
 import re
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
 from dataclasses import dataclass
 
 import aiohttp
@@ -126,7 +125,8 @@ class ModelServer:
             raise
 
     async def _read(self, content: aiohttp.StreamReader, on_text: TextSink) -> StreamReader:
-        stream = StreamReader()
+        stream, wake, loop = StreamReader(), asyncio.Event(), asyncio.get_running_loop()
+        content.on_eof(wake.set)
         while not (stream.done or content.at_eof()):
             data = content.read_nowait()
             if not data:
@@ -134,12 +134,13 @@ class ModelServer:
                     data = await content.readany()
             if text := stream.feed(data):
                 await on_text(text)
-            if text or stream.calls:
-                # Deltas gather in the buffer meanwhile: one wake-up and one message a batch, and no delay at the end.
-                # Waiting after [DONE] lets the response end, which keeps the connection for the next step.
-                with suppress(TimeoutError):
-                    async with asyncio.timeout(self._tuning.llm_batch_ms / 1000):
-                        await content.wait_eof()
+            # Deltas gather in the buffer during this pause, so a batch costs one wake-up and one message. The end of
+            # the response cuts it short. After [DONE] it lets that end arrive, which keeps the connection open.
+            if (text or stream.calls or stream.done) and not content.is_eof():
+                wake.clear()
+                timer = loop.call_later(self._tuning.llm_batch_ms / 1000, wake.set)
+                await wake.wait()
+                timer.cancel()
         if text := stream.finish():
             await on_text(text)
         return stream

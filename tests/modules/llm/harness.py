@@ -30,6 +30,17 @@ TOOLS = [
 ]
 
 
+CALL = {"id": "1", "type": "function", "function": {"name": "run_code", "arguments": '{"code":"\'Ж\' < \\"b\\""}'}}
+CHAT = [
+    SYSTEM,
+    {"role": "user", "content": "Покажи маршрут"},
+    {"role": "assistant", "content": None, "tool_calls": [CALL]},
+    {"role": "tool", "tool_call_id": "1", "content": "false"},
+    {"role": "assistant", "content": "Done."},
+    {"role": "user", "content": "Thanks 🛫"},
+]
+
+
 def event(delta=None, finish=None):
     return b"data: %s\n\n" % json.dumps({"choices": [{"delta": delta or {}, "finish_reason": finish}]}).encode()
 
