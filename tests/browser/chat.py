@@ -1,0 +1,86 @@
+"""The page, as a person works it."""
+
+import io
+
+import av
+from playwright.async_api import expect
+
+from tests.support.client import eventually
+
+ROUTE_COLOUR = (0x21, 0x59, 0xD6)
+
+
+class ChatPage:
+    def __init__(self, page):
+        self.page = page
+        self.composer = page.locator("#composer")
+        self.questions = page.locator(".bubble")
+        self.answers = page.locator(".answer")
+        self.answer = self.answers.last
+        self.card = page.locator(".proposal").last
+        self.caption = page.locator(".map-caption")
+        self.aircraft = page.locator(".aircraft")
+        self.position = page.locator(".position")
+        self.dialog = page.get_by_role("dialog").last
+
+    @property
+    def session(self):
+        return self.page.url.rpartition("#/chat/")[2]
+
+    async def ready(self):
+        await expect(self.page.locator(".welcome, .turn").first).to_be_visible()
+        return self
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    def pin(self, code):
+        return self.page.locator(".pin", has_text=code)
+
+    async def go_to(self, section):
+        await self.page.get_by_role("navigation", name="Sections").get_by_role("link", name=section).click()
+
+    async def send(self, text):
+        await self.composer.fill(text)
+        await self.composer.press("Enter")
+
+    async def ask(self, text, status="DONE"):
+        count = await self.questions.count()
+        await self.send(text)
+        await expect(self.answers.nth(count)).to_have_attribute("data-status", status)
+
+    async def set_position(self, lat, lon):
+        await self.position.click()
+        await self.dialog.get_by_label("Latitude").fill(str(lat))
+        await self.dialog.get_by_label("Longitude").fill(str(lon))
+        await self.dialog.get_by_role("button", name="Save").click()
+        await expect(self.dialog).to_be_hidden()
+
+    async def aircraft_at(self):
+        box = await self.aircraft.bounding_box()
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+    async def airport_at(self, code):
+        """A pin stands 9 px above its airport."""
+        box = await self.pin(code).bounding_box()
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] + 9
+
+    async def drag_aircraft(self, right, down):
+        x, y = await self.aircraft_at()
+        await self.page.mouse.move(x, y)
+        await self.page.mouse.down()
+        await self.page.mouse.move(x + right, y + down, steps=2)
+        await self.page.mouse.up()
+
+    async def sees_line_to(self, code, reach=6):
+        """Waits for pixels of the route's colour halfway between the aircraft and an airport."""
+
+        async def drawn():
+            (x1, y1), (x2, y2) = await self.aircraft_at(), await self.airport_at(code)
+            clip = {"x": (x1 + x2) / 2 - reach, "y": (y1 + y2) / 2 - reach, "width": 2 * reach, "height": 2 * reach}
+            with av.open(io.BytesIO(await self.page.screenshot(clip=clip))) as image:
+                pixels = next(image.decode()).to_ndarray(format="rgb24")
+            far_apart = abs(x1 - x2) + abs(y1 - y2) > 150
+            return far_apart and (pixels == ROUTE_COLOUR).all(axis=2).any()
+
+        await eventually(drawn)

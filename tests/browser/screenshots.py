@@ -1,0 +1,120 @@
+"""Photographs every view, for a person to look over.
+
+python -m tests.browser.screenshots FOLDER [wide-light-en narrow-dark-ru ...]
+"""
+
+import asyncio
+import itertools
+import sys
+from pathlib import Path
+
+from tests.browser.chat import ChatPage
+from tests.support.app import App
+from tests.support.browser import build_page, launch_chromium, open_page
+from tests.support.model_server import ModelServer, Reply, steps
+from tests.support.postgres import start_postgres
+
+SCREENS = {
+    "wide": {"viewport": {"width": 1440, "height": 900}},
+    "narrow": {"viewport": {"width": 390, "height": 800}, "has_touch": True, "is_mobile": True},
+}
+WORDS = {
+    "en": {
+        "question": "Compare the three nearest airports with a paved runway of 2,500 m or more",
+        "answer": "**{}** is the nearest of the three.\n\n| Airport | Name | Distance, km |",
+        "plan": "/save Moscow alternates: VKO SVO DME",
+    },
+    "ru": {
+        "question": "Сравни три ближайших аэропорта с твёрдой полосой от 2500 м",
+        "answer": "Ближе всех **{}**.\n\n| Аэропорт | Название | Расстояние, км |",
+        "plan": "/save Запасные в Москве: VKO SVO DME",
+    },
+}
+CODE = """found = airports_nearest(limit=3, min_runway_m=2500, paved=True)
+[{k: a[k] for k in ("code", "name", "distance_km")} for a in found]"""
+FLIGHTS = b"""flight,airport,departure,travel,buffer
+XX101,SVO,2030-03-14 09:30,70,30
+XX202,LED,2030-03-25 18:05,45,40
+XX303,SVX,2030-04-02 06:00,25,60
+"""
+
+
+def script(words):
+    def compare(results):
+        rows = [f"| {each['code']} | {each['name']} | {each['distance_km']:.1f} |" for each in results[0]]
+        return Reply("\n".join([words["answer"].format(results[0][0]["code"]), "| - | - | -: |", *rows]))
+
+    return steps(
+        Reply(tool=("run_code", {"code": CODE})),
+        lambda results: Reply(tool=("map_show_points", {"codes": [each["code"] for each in results[0]]})),
+        compare,
+    )
+
+
+async def tour(page, key, words):
+    """Yields a name whenever the page shows a view. It finds things by class, which both languages share."""
+    chat = ChatPage(page)
+    await page.locator("[name=key]").fill(key)
+    yield "login"
+    await page.keyboard.press("Enter")
+    await chat.aircraft.wait_for()
+    yield "welcome"
+    await chat.ask(words["question"])
+    await page.locator("td .figure").last.focus()
+    yield "answer"
+    await chat.ask(words["plan"], status="AWAITING_CONFIRMATION")
+    await chat.drag_aircraft(40, -10)
+    await chat.card.locator(".primary").click()
+    await chat.card.locator(".notice").wait_for()
+    yield "stale-card"
+    await chat.card.locator(".primary").click()
+    await chat.ask("/route QQQ", status="FAILED")
+    await chat.composer.fill("/")
+    yield "commands"
+    await chat.composer.fill("")
+    await chat.card.locator(".code").first.click()
+    await page.locator(".runways").wait_for()
+    yield "airport"
+    await page.locator(".airport-card .row .icon-button").click()
+    yield "airport-editor"
+    await page.keyboard.press("Escape")
+    await page.locator(".airport-card > .dialog-close").click()
+    for view in ("plans", "airports", "flights"):
+        await page.evaluate("view => { location.hash = `#/${view}` }", view)
+        yield view
+    await page.locator(".panel-header .button").first.click()
+    yield "flight-editor"
+    await page.keyboard.press("Escape")
+    await page.locator(".panel-header .primary").click()
+    await page.locator("[type=file]").set_input_files({"name": "today.csv", "mimeType": "text/csv", "buffer": FLIGHTS})
+    yield "import"
+    await page.keyboard.press("Escape")
+    if await page.locator(".top-bar").count():
+        await page.locator(".top-bar > button").first.click()
+        yield "menu"
+    await page.locator(".sidebar-footer .button").click()
+    yield "settings"
+
+
+async def photograph(folder, variants):
+    model = await ModelServer().start()
+    async with (
+        start_postgres() as postgres,
+        App(model.url, database_url=postgres.new_database(), auth="keys") as app,
+        launch_chromium() as browser,
+    ):
+        key = (await app.run("keys", "add", "anna", "--admin")).stdout.strip()
+        for variant in variants:
+            screen, scheme, language = variant.split("-")
+            model.script = script(WORDS[language])
+            async with open_page(browser, app.url, locale=language, color_scheme=scheme, **SCREENS[screen]) as page:
+                async for view in tour(page, key, WORDS[language]):
+                    await asyncio.sleep(3 if view == "welcome" else 1)  # the map gives no sign of having drawn
+                    await page.screenshot(path=folder / f"{variant}-{view}.png")
+    await model.stop()
+
+
+if __name__ == "__main__":
+    every = map("-".join, itertools.product(SCREENS, ("light", "dark"), WORDS))
+    build_page()
+    asyncio.run(photograph(Path(sys.argv[1]), sys.argv[2:] or every))

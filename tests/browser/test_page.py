@@ -1,0 +1,86 @@
+import gzip
+
+from playwright.async_api import expect
+
+from tests.browser.chat import ChatPage
+from tests.support.app import App, free_port
+from tests.support.browser import assert_accessible, open_page
+
+SCRIPT_BUDGET = 150_000
+
+
+async def test_the_chat_works_on_150_kb_of_script_before_the_map_arrives(browser, app, model):
+    async with open_page(browser, f"{app.url}/health/live") as page:
+        held_back, scripts = [], []
+        await page.route("**/assets/MapPane-*.js", lambda route: held_back.append(route))
+        page.on("response", lambda response: response.url.endswith(".js") and scripts.append(response))
+        async with page.expect_websocket():
+            await page.goto(app.url, wait_until="commit")
+        chat = await ChatPage(page).ready()
+        await chat.ask("Hello")
+        await expect(chat.answer).to_contain_text("Hello.")
+
+        assert held_back
+        assert sum([len(gzip.compress(await script.body())) for script in scripts]) < SCRIPT_BUDGET
+        await assert_accessible(page)
+
+
+async def test_a_russian_phone_in_the_dark(browser, app, model):
+    phone = {"viewport": {"width": 360, "height": 700}, "has_touch": True, "locale": "ru-RU", "color_scheme": "dark"}
+    async with open_page(browser, app.url, with_map=False, **phone) as page:
+        chat = await ChatPage(page).ready()
+        await chat.ask("/nearest 3")
+        await chat.ask("/save Запасные аэродромы: VKO DME", status="AWAITING_CONFIRMATION")
+        await expect(chat.button("Подтвердить и сохранить")).to_be_in_viewport(ratio=1)
+        await expect(chat.button("Отправить")).to_be_in_viewport(ratio=1)
+        await expect(page.get_by_text("а не навигационная система")).to_be_visible()
+        assert await page.locator(".transcript-scroll").evaluate("box => box.scrollWidth <= box.clientWidth")
+        await assert_accessible(page)
+
+        await chat.button("Меню").tap()
+        await page.get_by_role("link", name="Рейсы").tap()
+        await expect(page.get_by_role("heading", name="Рейсы")).to_be_visible()
+        await expect(chat.dialog).to_be_hidden()
+
+
+async def test_an_online_map_style_is_credited_and_gives_way_when_it_fails(browser, postgres):
+    host = f"http://127.0.0.1:{free_port()}"
+    style = {"version": 8, "sources": {}, "layers": [{"id": "paper", "type": "background"}]}
+    settings = {"map_style_url": f"{host}/style.json", "map_attribution": "© Test maps"}
+    async with (
+        App(database_url=postgres.new_database(), **settings) as app,
+        open_page(browser, f"{app.url}/health/live", other_origins=[host]) as page,
+    ):
+        await page.route(f"{host}/style.json", lambda route: route.fulfill(json=style), times=1)
+        await page.goto(app.url)
+        chat = await ChatPage(page).ready()
+        await expect(page.get_by_text("No language model is connected")).to_be_visible()
+        await page.get_by_role("button", name="/route DME").click()
+        await chat.sees_line_to("DME")
+        await expect(page.locator(".map-credit")).to_contain_text("© Test maps")
+
+        await page.route(f"{host}/style.json", lambda route: route.abort())
+        await page.reload()
+        await expect(page.get_by_text("The online map did not load")).to_be_visible()
+        await expect(page.locator(".map-credit")).to_contain_text("Natural Earth")
+
+
+async def test_signing_in_and_out_with_a_key(browser, postgres):
+    async with App(database_url=postgres.new_database(), auth="keys") as app:
+        key = (await app.run("keys", "add", "anna")).stdout.strip()
+        async with open_page(browser, f"{app.url}/#/flights", with_map=False) as page:
+            chat = ChatPage(page)
+            await page.get_by_label("Access key").fill("wrong")
+            await chat.button("Sign in").click()
+            await expect(page.get_by_role("alert")).to_contain_text("not valid")
+            await assert_accessible(page)
+
+            await page.get_by_label("Access key").fill(key)
+            await chat.button("Sign in").click()
+            await expect(page.get_by_text("Only an administrator can change flights.")).to_be_visible()
+            await expect(chat.button("Import")).to_be_hidden()
+            assert key not in await page.evaluate("JSON.stringify([localStorage, sessionStorage, document.cookie])")
+
+            await chat.button("Sign out").click()
+            await expect(page.get_by_label("Access key")).to_be_visible()
+            assert (await page.request.get(f"{app.url}/core/me")).status == 401
