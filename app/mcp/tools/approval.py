@@ -1,0 +1,77 @@
+"""Deciding on a proposal. The decision is no argument of the tool: only the person's own answer can supply it."""
+
+import json
+from typing import Annotated, Literal
+
+from mcp.server.elicitation import AcceptedElicitation, ElicitationResult
+from mcp.server.mcpserver import Elicit, Resolve
+from pydantic import BaseModel, Field
+
+from app.contracts.base import JsonObject
+from app.contracts.chats import ConfirmBody
+from app.contracts.errors import CONFLICT, FORBIDDEN, Refusal
+from app.contracts.replies import AgentInboundResponse
+from app.contracts.snapshots import Card
+from app.mcp.tasks import AskTask, chat_link, find_task
+from app.mcp.tools.toolset import ADDITIVE, Call, ServerName, Toolset, servers_of
+
+TOOLS = Toolset()
+
+
+class Answer(BaseModel):
+    decision: Literal["approve", "reject"] = Field(title="Save this plan?")
+
+
+async def _waiting_card(call: Call, task_id: str, server: str | None) -> tuple[AskTask, Card]:
+    task = find_task(servers_of(call), task_id, server)
+    if isinstance(task, AskTask) and (shown := await task.read())["status"] == "AWAITING_CONFIRMATION":
+        return task, Card.model_validate(shown["proposal"])
+    raise Refusal(CONFLICT, "This task has no waiting proposal. get_task shows what became of it.")
+
+
+WaitingCard = Annotated[tuple[AskTask, Card], Resolve(_waiting_card)]
+
+
+async def _ask_the_person(call: Call, waiting: WaitingCard) -> Elicit[Answer]:
+    """The SDK ties an answer to the question's exact words, so a card that changes meanwhile is asked anew."""
+    task, card = waiting
+    link = chat_link(task.server.api, task.session_id)
+    modes = call.client_capabilities and call.client_capabilities.elicitation
+    if not modes or (modes.url is not None and modes.form is None):
+        raise Refusal(
+            FORBIDDEN, f"This MCP client cannot ask the person, so nothing is saved. They can decide at {link}"
+        )
+    lines = [
+        f"Save the plan {_quoted(card.name)} as version {card.plan_version}?",
+        f"Route: aircraft → {' → '.join(card.airport_codes)}, {card.route.distance_km:.0f} km in direct lines",
+        *([f"Flight: {card.flight_number}"] if card.flight_number else []),
+        *([f"Notes: {_quoted(card.notes)}"] if card.notes else []),
+        *(f"Changed since the last card: {change.message}" for change in card.changes),
+        f"Card {card.version}: {link}",
+    ]
+    return Elicit("\n".join(lines), Answer)
+
+
+def _quoted(text: str) -> str:
+    """A model wrote it, and it must not pass for a line of the question."""
+    return json.dumps(text, ensure_ascii=False)
+
+
+@TOOLS.tool(ADDITIVE)
+async def confirm_proposal(
+    task_id: str,
+    waiting: WaitingCard,
+    answer: Annotated[ElicitationResult[Answer], Resolve(_ask_the_person)],
+    server: ServerName = None,
+) -> JsonObject:
+    """Show a task's proposed plan to the person and save it if they approve. You cannot answer for them.
+
+    If the position or data changed meanwhile, nothing is saved and a new card comes back: call this again.
+    """
+    task, card = waiting
+    if not isinstance(answer, AcceptedElicitation):
+        return await task.read() | {"next": "The person did not answer. Nothing is saved, and the card still waits."}
+    body = ConfirmBody(
+        session_id=task.session_id, proposal_id=card.proposal_id, version=card.version, decision=answer.data.decision
+    )
+    return task.show(await task.server.api.send("POST", f"{task.path}/confirm", AgentInboundResponse, body))

@@ -1,0 +1,108 @@
+"""Tools for anybody: asking the agent, and reading what its page shows."""
+
+from typing import Annotated
+from urllib.parse import quote
+
+from pydantic import Field
+
+from app.contracts.agent import History
+from app.contracts.base import Id, JsonObject, Text, new_id
+from app.contracts.chats import Chats, MessageBody
+from app.contracts.data import AirportDetails, Airports, ExportFormat, Plans, PositionBody, View
+from app.contracts.geo import Position
+from app.contracts.replies import AgentInboundResponse
+from app.mcp.tasks import AskTask, chat_link
+from app.mcp.tools.following import follow, starting
+from app.mcp.tools.toolset import ADDITIVE, DESTRUCTIVE, READ_ONLY, Call, ServerName, Toolset, Wait, servers_of
+
+TOOLS = Toolset()
+OptionalChat = Annotated[Id | None, Field(description="The chat to go on with. Leave it out to start a new one.")]
+_IN_HISTORY = ("task_id", "status", "answer", "errors", "warnings")
+
+
+@TOOLS.tool(ADDITIVE)
+async def ask(
+    call: Call, text: Text, session_id: OptionalChat = None, wait: Wait = False, server: ServerName = None
+) -> JsonObject:
+    """Ask the planning agent about airports, flights and routes, in Russian or English. Returns a task.
+
+    A completed task has the answer, any route or airports drawn, and any plan proposed. Asking never saves a plan.
+    """
+    task = AskTask(servers_of(call).for_chat(server), session_id or new_id(), new_id())
+    body = MessageBody(text=text, session_id=task.session_id, request_id=task.request_id)
+    with starting(task):
+        reply = await task.server.api.send(
+            "POST", "/core/message", AgentInboundResponse, body, headers={"Prefer": "respond-async"}
+        )
+    return await follow(call, task, task.show(reply), wait)
+
+
+@TOOLS.tool(READ_ONLY)
+async def list_chats(call: Call, server: ServerName = None) -> JsonObject:
+    """The person's chats, the latest first."""
+    return (await servers_of(call).for_chat(server).api.get("/core/sessions", Chats)).model_dump(mode="json")
+
+
+@TOOLS.tool(READ_ONLY)
+async def get_history(call: Call, session_id: Id, before: int | None = None, server: ServerName = None) -> JsonObject:
+    """A page of a chat's turns, oldest first. Pass its `before` for earlier ones; get_task gives a turn's details."""
+    target = servers_of(call).for_chat(server)
+    history = await target.api.get("/core/history", History, {"session_id": session_id, "before": before})
+    turns = []
+    for reply in history.turns:
+        shown = AskTask(target, session_id, reply.request_id).show(reply)
+        turns.append({"text": reply.text} | {name: shown[name] for name in _IN_HISTORY if name in shown})
+    return {"turns": turns, "before": history.before, "link": chat_link(target.api, session_id)}
+
+
+@TOOLS.tool(READ_ONLY)
+async def get_position(call: Call, session_id: Id, server: ServerName = None) -> JsonObject:
+    """Where a chat's aircraft is."""
+    view = await servers_of(call).for_chat(server).api.get("/core/domain/view", View, {"session_id": session_id})
+    return view.position.model_dump()
+
+
+@TOOLS.tool(DESTRUCTIVE)
+async def set_position(
+    call: Call, lat: float, lon: float, session_id: OptionalChat = None, server: ServerName = None
+) -> JsonObject:
+    """Move a chat's aircraft. Later questions in that chat start from there."""
+    chat = {"session_id": session_id or new_id()}
+    revision = (await get_position(call, chat["session_id"], server))["revision"]
+    body = PositionBody(lat=lat, lon=lon, revision=revision)
+    api = servers_of(call).for_chat(server).api
+    return chat | (await api.send("PUT", "/core/domain/position", Position, body, chat)).model_dump()
+
+
+@TOOLS.tool(READ_ONLY)
+async def search_airports(call: Call, query: Text, limit: int = 10, server: ServerName = None) -> JsonObject:
+    """Find airports by code, name or city, in either alphabet. The best match is first."""
+    api = servers_of(call).for_chat(server).api
+    return (await api.get("/core/domain/airports", Airports, {"q": query, "limit": limit})).model_dump(mode="json")
+
+
+@TOOLS.tool(READ_ONLY)
+async def get_airport(
+    call: Call, code: Annotated[str, Field(pattern=r"^\w[\w -]{0,59}$")], server: ServerName = None
+) -> JsonObject:
+    """One airport by IATA or ICAO code, with its runways, local time and status."""
+    api = servers_of(call).for_chat(server).api
+    return (await api.get(f"/core/domain/airports/{quote(code)}", AirportDetails)).model_dump(mode="json")
+
+
+@TOOLS.tool(READ_ONLY)
+async def list_plans(call: Call, server: ServerName = None) -> JsonObject:
+    """The person's saved plans, the latest first."""
+    api = servers_of(call).for_chat(server).api
+    return (await api.get("/core/domain/plans", Plans)).model_dump(mode="json", include={"plans"})
+
+
+@TOOLS.tool(READ_ONLY)
+async def export_plan(
+    call: Call, plan_id: Id, format: ExportFormat = "geojson", server: ServerName = None
+) -> JsonObject:
+    """A saved plan as a file's text, with the link that downloads the whole file."""
+    api = servers_of(call).for_chat(server).api
+    path = f"/core/domain/plans/{plan_id}/export"
+    content = await api.download(path, {"format": format})
+    return {"link": f"{api.url}{path}?format={format}", "content": content.decode("utf-8-sig")}
