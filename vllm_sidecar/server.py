@@ -30,6 +30,8 @@ def serve(weights: Weights, options: Options) -> Any:
 
     params = xllamacpp.CommonParams()
     params.model.path = str(weights.path)
+    # Mapped weights are paged out while idle, and the next answer would wait for the disk.
+    params.load_mode = xllamacpp.llama_load_mode.LLAMA_LOAD_MODE_NONE
     params.model_alias = {weights.name}
     params.chat_template = weights.chat_template or ""
     params.hostnames, params.port = [options.host], options.port

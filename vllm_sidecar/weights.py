@@ -78,22 +78,22 @@ def _converted(model: str, folder: Path, name: str, report: Report) -> Path:
 def _download(repository: str, file: str, folder: Path, name: str, report: Report | None) -> Path:
     if (folder / file).is_file():
         return folder / file
-    from huggingface_hub import hf_hub_download, try_to_load_from_cache
+    from huggingface_hub import constants, get_hf_file_metadata, hf_hub_download, hf_hub_url, try_to_load_from_cache
 
     try:
         if isinstance(shared := try_to_load_from_cache(repository, file), str):
             return Path(shared)
+        # Offline this fails at once. The download would first retry for half a minute, at every start.
+        get_hf_file_metadata(hf_hub_url(repository, file), timeout=constants.HF_HUB_ETAG_TIMEOUT)
         return Path(hf_hub_download(repository, file, local_dir=folder, tqdm_class=_progress_bar(name, report)))
     except Exception as error:  # the hub client lets errors of its HTTP and storage libraries through
         raise Unusable(_hub_reason(error)) from error
 
 
-def _hub_reason(error: BaseException) -> str:
-    # A 403 is wrapped in an error that blames the connection.
-    for candidate in (error, error.__cause__):
-        if (response := getattr(candidate, "response", None)) is not None:
-            return f"the hub answered HTTP {response.status_code}"
-    return f"it could not be downloaded: {error.__cause__ or error}"
+def _hub_reason(error: Exception) -> str:
+    if (response := getattr(error, "response", None)) is not None:
+        return f"the hub answered HTTP {response.status_code}"
+    return f"it could not be downloaded: {error}"
 
 
 def _progress_bar(name: str, report: Report | None) -> Any:

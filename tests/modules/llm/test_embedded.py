@@ -10,9 +10,11 @@ from app.contracts.errors import Refusal
 from app.contracts.llm import GET_PREFIX, Prefix
 from app.modules.llm import embedded
 from tests.modules.llm.harness import SYSTEM, TOOLS, gateway
+from tests.support.app import free_port
 from tests.support.client import eventually
 from tests.vllm_sidecar import tiny_model
 from tests.vllm_sidecar.hub import serving_hub
+from vllm_sidecar.weights import obtain
 
 
 @pytest.fixture
@@ -99,3 +101,13 @@ async def test_without_the_extra_the_remedy_is_given(monkeypatch):
 async def test_with_a_server_named_no_child_is_started(hub, agent):
     await agent.step()
     assert (sidecars(), hub.asked) == ([], [])
+
+
+async def test_a_gguf_on_the_hub_is_downloaded_once_and_then_starts_without_a_hub(hub, tmp_path, monkeypatch):
+    converted = obtain(str(tiny_model.write_folder(tmp_path / "tiny")), tmp_path / "made", lambda *_, **__: None)
+    hub.repositories["good/ready"] = {"tiny.gguf": converted.path.read_bytes()}
+    monkeypatch.setenv("CHAT_AGENT_EMBEDDED_MODELS", "gated/big/big.gguf,good/ready/tiny.gguf")
+    for _ in range(2):
+        async with gateway(None, cache_dir=tmp_path) as agent:
+            assert (await status_becomes(agent, "ready")).name == "tiny"
+        monkeypatch.setenv("HF_ENDPOINT", f"http://127.0.0.1:{free_port()}")
