@@ -26,6 +26,7 @@ CREATE TABLE flights (
 );
 CREATE UNIQUE INDEX flights_current_ix ON flights (flight_number) WHERE removed IS NULL;
 CREATE INDEX flights_destination_ix ON flights (destination);
+CREATE INDEX flights_departure_at_flight_number_ix ON flights (departure_at, flight_number);
 
 CREATE TABLE airport_edits (
     airport_id text NOT NULL,

@@ -15,6 +15,8 @@ from app.contracts.subjects import Call
 STALE_POSITION = ErrorCode("stale_position", 409)
 
 MAX_IMPORT_BYTES = 64 * 1024 * 1024
+WRITE_TIMEOUT_S = 600
+"""Writes to shared data take turns, so any of them may have to wait for a large import."""
 YEAR_MINUTES = 366 * 24 * 60
 
 # Pydantic reads `true` as 1, and its strict mode would also refuse 70.0.
@@ -342,7 +344,10 @@ class PlansQuery(Traced):
 
 class Plans(Message):
     plans: list[Plan]
+
+
+class PlansPage(Plans):
     before: int | None
 
 
-LIST_PLANS = Call("chat.domain.plans.list", PlansQuery, Plans)
+LIST_PLANS = Call("chat.domain.plans.list", PlansQuery, PlansPage)

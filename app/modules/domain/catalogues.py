@@ -1,45 +1,25 @@
 """The airports of any data revision: the bundled or an imported catalogue, under that revision's local edits."""
 
 import asyncio
-from collections import OrderedDict
-from typing import Generic, TypeVar
 
 from sqlalchemy import select
 
 from app.aviation.airports import AirportEdit
 from app.aviation.catalogue import Catalogue, bundled_catalogue
+from app.modules.domain.recent import Recent
 from app.modules.domain.revisions import Revisions, current_revision
 from app.modules.domain.sql import Sql
 from app.modules.domain.tables import airport_edits, catalogues, retire, visible
 
-T = TypeVar("T")
-
 _BUNDLED = 0
-
-
-class _Recent(Generic[T]):
-    def __init__(self, size: int) -> None:
-        self._size = size
-        self._items: OrderedDict[int, T] = OrderedDict()
-
-    def get(self, revision: int) -> T | None:
-        if revision in self._items:
-            self._items.move_to_end(revision)
-        return self._items.get(revision)
-
-    def put(self, revision: int, item: T) -> T:
-        self._items[revision] = item
-        if len(self._items) > self._size:
-            self._items.popitem(last=False)
-        return item
 
 
 class Catalogues:
     """Ask only for committed revisions: they never change, which is what makes caching them safe."""
 
     def __init__(self) -> None:
-        self._edited = _Recent[Catalogue](8)
-        self._unedited = _Recent[Catalogue](2)
+        self._edited = Recent[int, Catalogue](8)
+        self._unedited = Recent[int, Catalogue](2)
         self._loading = asyncio.Lock()
 
     async def current(self, sql: Sql) -> tuple[Catalogue, int]:

@@ -99,7 +99,7 @@ class FlightImporter:
         chunks = await self._database.run(staged.returning(upload_chunks.c["index"], upload_chunks.c.content))
         if len(chunks) != upload.chunks:
             raise Refusal(CONFLICT, "Part of the upload is missing, so nothing was imported. Send the file again.")
-        return b"".join(content for _, content in sorted(chunks))
+        return b"".join(chunk.content for chunk in sorted(chunks))
 
 
 async def _compare(

@@ -7,7 +7,7 @@ from typing import Any, Self
 from zoneinfo import ZoneInfo
 
 from rapidfuzz import fuzz, process
-from sqlalchemy import ColumnElement, Row, bindparam, func, select, union_all
+from sqlalchemy import ColumnElement, Row, Select, bindparam, func, select, union_all
 
 from app.aviation.catalogue import Catalogue
 from app.aviation.flights import normalise_flight_number
@@ -63,9 +63,24 @@ def in_minutes(now: datetime, minutes: int) -> datetime:
     return now.replace(microsecond=0) + minutes * MINUTE
 
 
-def departure(now: datetime) -> ColumnElement[datetime]:
-    """When a flight leaves, counting a demo flight's minutes from `now`."""
-    return func.coalesce(flights.c.departure_at, now + func.make_interval(0, 0, 0, 0, 0, flights.c.fixed_minutes))
+def earliest_flights(
+    revision: int, now: datetime, count: int, *, to: str | None, within_minutes: float | None
+) -> Select[*tuple[Any, ...]]:
+    """Demo flights, whose minutes count from `now`, are sorted apart, so that an index can order all the others."""
+    demo_departure = now + func.make_interval(0, 0, 0, 0, 0, flights.c.fixed_minutes)
+    branches = []
+    for leaves, of_kind in (
+        (flights.c.departure_at, flights.c.departure_at.is_not(None)),
+        (demo_departure, flights.c.departure_at.is_(None)),
+    ):
+        branch = select(flights, leaves.label("leaves")).where(visible(flights, revision), of_kind)
+        if to is not None:
+            branch = branch.where(flights.c.destination == to)
+        if within_minutes is not None:
+            branch = branch.where(leaves.between(now, now + within_minutes * MINUTE))
+        branches.append(branch.order_by(leaves, flights.c.flight_number).limit(count))
+    both = union_all(*branches).subquery()
+    return select(both).order_by(both.c.leaves, both.c.flight_number)
 
 
 async def find_flight(sql: Sql, revision: int, number: str) -> FlightRecord | None:

@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
-from sqlalchemy import Row, Select, func, select
+from sqlalchemy import ColumnElement, Row, Select, func, select
 from sqlalchemy.dialects.postgresql import insert
 
 from app.contracts.base import Ack, Message, new_id
-from app.contracts.data import Plan, PlanHistory, PlanRef, Plans, PlansQuery, PlanVersion, PlanVersions
+from app.contracts.data import Plan, PlanHistory, PlanRef, PlansPage, PlansQuery, PlanVersion, PlanVersions
 from app.contracts.errors import NOT_FOUND, Refusal
 from app.contracts.events import Changed
 from app.contracts.snapshots import Card
@@ -24,7 +24,7 @@ PAGE_BYTES = 768 * 1024
 _NO_SUCH_PLAN = "You have no such plan. It may have been deleted."
 _SUMMARY = select(
     plan_versions.c.plan_id.label("id"),
-    plan_versions.c["name", "version", "airport_codes", "notes", "flight_number", "distance_km", "saved_at", "added"],
+    *plan_versions.c["name", "version", "airport_codes", "notes", "flight_number", "distance_km", "saved_at", "added"],
 )
 
 
@@ -39,7 +39,7 @@ def name_key(name: str) -> str:
     return name.casefold()
 
 
-def plans_at(user_id: str, revision: int) -> Select[Any]:
+def plans_at(user_id: str, revision: int) -> Select[*tuple[Any, ...]]:
     """The latest version of each plan, most recently saved first."""
     owned = _SUMMARY.where(plan_versions.c.user_id == user_id, visible(plan_versions, revision))
     return owned.order_by(plan_versions.c.added.desc())
@@ -92,13 +92,13 @@ async def _advance(sql: Transaction, user_id: str, *, by: int) -> int:
 class PlanShelf:
     runtime: Runtime
 
-    async def page(self, query: PlansQuery) -> Plans:
+    async def page(self, query: PlansQuery) -> PlansPage:
         plans = plans_at(query.user_id, query.plans_revision).limit(PAGE_ROWS + 1)
         if query.before is not None:
             plans = plans.where(plan_versions.c.added < query.before)
         rows = await self.runtime.database.run(plans)
         page = _fill_page(map(plan_from_row, rows[:PAGE_ROWS]))
-        return Plans(plans=page, before=rows[len(page) - 1].added if len(page) < len(rows) else None)
+        return PlansPage(plans=page, before=rows[len(page) - 1].added if len(page) < len(rows) else None)
 
     async def history(self, query: PlanVersions) -> PlanHistory:
         versions = _SUMMARY.add_columns(plan_versions.c.route).where(*_undeleted(query))
@@ -126,7 +126,7 @@ class PlanShelf:
         return Ack()
 
 
-def _undeleted(plan: PlanRef) -> list[Any]:
+def _undeleted(plan: PlanRef) -> list[ColumnElement[bool]]:
     columns = plan_versions.c
     return [columns.plan_id == plan.plan_id, columns.user_id == plan.user_id, columns.deleted_at.is_(None)]
 

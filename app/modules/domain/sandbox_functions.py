@@ -11,17 +11,18 @@ from functools import partial
 from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field, TypeAdapter, ValidationError
-from sqlalchemy import Row, Select, select
+from sqlalchemy import Row, Select
 
 from app.aviation.airports import Airport
 from app.aviation.catalogue import Catalogue
 from app.contracts.base import Json, JsonObject, Text, storable
 from app.contracts.errors import BAD_REQUEST, TOO_LARGE, Refusal
 from app.contracts.snapshots import Snapshot
-from app.modules.domain.flights import MINUTE, FlightRecord, departure, get_flight
+from app.modules.domain.flights import FlightRecord, earliest_flights, get_flight
 from app.modules.domain.plans import name_key, plan_from_row, plans_at
+from app.modules.domain.recent import Recent
 from app.modules.domain.routing import resolve_stops, route_through
-from app.modules.domain.tables import flights, plan_versions, visible
+from app.modules.domain.tables import plan_versions
 from app.platform.database.engine import Database
 
 MAX_ROWS = 2000
@@ -52,11 +53,16 @@ Amount = Annotated[float, Field(ge=0, le=10**6)]
 _COORDINATES = TypeAdapter[tuple[float, float]](Annotated[tuple[float, float], BeforeValidator(_as_pair)])
 
 
+KnownFlights = Recent[tuple[int, str], FlightRecord]
+"""By data revision and number. A revision never changes, so an entry cannot go stale."""
+
+
 @dataclass(frozen=True)
 class World:
     database: Database
     catalogue: Catalogue
     snapshot: Snapshot
+    known_flights: KnownFlights
 
 
 async def position_get(world: World, /) -> JsonObject:
@@ -110,7 +116,9 @@ async def airports_nearest(
 
 
 async def flight_get(world: World, /, flight_number: Words) -> JsonObject:
-    return _flight(world, await get_flight(world.database, world.snapshot.data_revision, flight_number))
+    key = (world.snapshot.data_revision, flight_number)
+    flight = world.known_flights.get(key) or world.known_flights.put(key, await get_flight(world.database, *key))
+    return _flight(world, flight)
 
 
 async def flights_list(
@@ -122,14 +130,14 @@ async def flights_list(
     offset: Offset = 0,
 ) -> list[JsonObject]:
     """Earliest first. `within_minutes` leaves out the flights that have gone."""
-    now = world.snapshot.taken_at
-    leaves = departure(now)
-    query = select(flights).where(visible(flights, world.snapshot.data_revision))
-    if to is not None:
-        query = query.where(flights.c.destination == world.catalogue.get(to).code)
-    if within_minutes is not None:
-        query = query.where(leaves.between(now, now + within_minutes * MINUTE))
-    rows = await _page(world, query.order_by(leaves, flights.c.flight_number), limit, offset, "to or within_minutes")
+    query = earliest_flights(
+        world.snapshot.data_revision,
+        world.snapshot.taken_at,
+        offset + (limit or MAX_ROWS + 1),
+        to=world.catalogue.get(to).code if to else None,
+        within_minutes=within_minutes,
+    )
+    rows = await _page(world, query, limit, offset, "to or within_minutes")
     return [_flight(world, FlightRecord.from_row(row)) for row in rows]
 
 
@@ -155,7 +163,9 @@ async def plans_list(
     return [plan_from_row(row).model_dump(mode="json", exclude={"id"}) for row in rows]
 
 
-async def _page(world: World, query: Select[Any], limit: int | None, offset: int, filters: str) -> Sequence[Row[Any]]:
+async def _page(
+    world: World, query: Select[*tuple[Any, ...]], limit: int | None, offset: int, filters: str
+) -> Sequence[Row[Any]]:
     rows = await world.database.run(query.offset(offset).limit(limit or MAX_ROWS + 1))
     if len(rows) > MAX_ROWS:
         remedy = f"Filter by {filters}, or read pages with limit={MAX_ROWS} and offset."

@@ -3,7 +3,7 @@
 import asyncio
 import inspect
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
 
 from pydantic import ConfigDict, ValidationError, validate_call
@@ -28,7 +28,7 @@ from app.modules.domain import sandbox_functions
 from app.modules.domain.cards import first_card
 from app.modules.domain.catalogues import Catalogues
 from app.modules.domain.routing import resolve_stops, route_through
-from app.modules.domain.sandbox_functions import World
+from app.modules.domain.sandbox_functions import KnownFlights, World
 from app.platform.database.engine import Database
 
 MAX_POINTS = 500
@@ -40,7 +40,7 @@ class _SandboxFunction:
     """Checks a model's call against the function's annotations, and says how to mend one that fails."""
 
     def __init__(self, function: Callable[..., Awaitable[Json]]) -> None:
-        self._checked = validate_call(function, config=_LENIENT)
+        self._checked = validate_call(config=_LENIENT)(function)
         _, *parameters = inspect.signature(function).parameters.values()
         self._signature = inspect.Signature([each.replace(annotation=each.empty) for each in parameters])
         self._usage = f"{function.__name__}{self._signature}"
@@ -70,6 +70,7 @@ class SnapshotReader:
     database: Database
     catalogues: Catalogues
     retention: timedelta
+    known_flights: KnownFlights = field(default_factory=lambda: KnownFlights(1000))
 
     async def read(self, call: Read) -> ReadResult:
         if call.function not in _FUNCTIONS:
@@ -102,4 +103,5 @@ class SnapshotReader:
     async def _open(self, snapshot: Snapshot) -> World:
         if datetime.now(UTC) - snapshot.taken_at > self.retention:
             raise Refusal(CONFLICT, "The data that this request was sent with is no longer kept. Send it again.")
-        return World(self.database, await self.catalogues.at(self.database, snapshot.data_revision), snapshot)
+        catalogue = await self.catalogues.at(self.database, snapshot.data_revision)
+        return World(self.database, catalogue, snapshot, self.known_flights)

@@ -73,6 +73,7 @@ flights = Table(
     CheckConstraint("(departure_at IS NULL) <> (fixed_minutes IS NULL)", name="flights_one_departure"),
     Index("flights_current_ix", "flight_number", unique=True, postgresql_where=_CURRENT),
     Index(None, "destination"),
+    Index(None, "departure_at", "flight_number"),
 )
 
 airport_edits = Table(

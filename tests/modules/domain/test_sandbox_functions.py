@@ -78,7 +78,7 @@ async def test_a_preview_is_the_route_that_is_drawn(chat):
 
 async def test_a_bad_call_is_told_how_to_mend_it(chat):
     cases = [
-        ("airport_get", ["SVQQ"], {}, "Close matches"),
+        ("airport_get", ["Domodeovo"], {}, "Close matches"),
         ("airport_get", ["Москва"], {}, "several airports"),
         ("airport_get", [], {}, "airport_get(code)"),
         ("airport_get", ["S\x00"], {}, "no airport"),

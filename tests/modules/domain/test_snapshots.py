@@ -38,7 +38,14 @@ async def test_a_snapshot_keeps_its_world_while_everything_changes(chat, start_r
     before = await chat.snapshot()
 
     async def world(reader, snapshot):
-        calls = [("position_get",), ("flights_list",), ("airport_get", "DME"), ("airports_nearest",), ("plans_list",)]
+        calls = [
+            ("position_get",),
+            ("flights_list",),
+            ("flight_get", "TEST123"),
+            ("airport_get", "DME"),
+            ("airports_nearest",),
+            ("plans_list",),
+        ]
         return [await reader.read(*call, at=snapshot) for call in calls]
 
     seen = await world(chat, before)

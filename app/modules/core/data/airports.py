@@ -16,6 +16,7 @@ from app.contracts.data import (
     LIST_MAP_AIRPORTS,
     RESET_AIRPORT,
     SEARCH_AIRPORTS,
+    WRITE_TIMEOUT_S,
     AirfieldAddition,
     AirportChange,
     AirportDetails,
@@ -31,7 +32,7 @@ from app.contracts.data import (
     Page,
     Written,
 )
-from app.modules.core.data.paging import Offset, SearchText
+from app.modules.core.data.parameters import Offset, SearchText
 from app.platform.web.access import ADMIN, USER, Caller
 
 
@@ -81,19 +82,19 @@ async def list_edits(
 @patch("/airports/{code:str}", opt=ADMIN)
 async def edit_airport(caller: Caller, code: FromPath[str], data: JSONBody[AirportPatch]) -> AirportDetails:
     """Adds to the airport's local edit, which outlives catalogue imports."""
-    return await caller.bus.call(EDIT_AIRPORT, AirportChange(code=code, patch=data))
+    return await caller.bus.call(EDIT_AIRPORT, AirportChange(code=code, patch=data), timeout=WRITE_TIMEOUT_S)
 
 
 @post("/airports", opt=ADMIN, status_code=200)
 async def add_airfield(caller: Caller, data: JSONBody[NewAirfield]) -> AirportDetails:
     """Adds a private airfield under a code that no airport has."""
-    return await caller.bus.call(ADD_AIRFIELD, AirfieldAddition(airfield=data))
+    return await caller.bus.call(ADD_AIRFIELD, AirfieldAddition(airfield=data), timeout=WRITE_TIMEOUT_S)
 
 
 @delete("/edits/{code:str}", opt=ADMIN, status_code=200)
 async def reset_airport(caller: Caller, code: FromPath[str]) -> Written:
     """Returns an airport to what the catalogue says, or removes a private airfield."""
-    return await caller.bus.call(RESET_AIRPORT, AirportRef(code=code))
+    return await caller.bus.call(RESET_AIRPORT, AirportRef(code=code), timeout=WRITE_TIMEOUT_S)
 
 
 ROUTES = [

@@ -15,6 +15,7 @@ from app.contracts.data import (
     MAX_IMPORT_BYTES,
     PUT_FLIGHT,
     STAGE_UPLOAD,
+    WRITE_TIMEOUT_S,
     FlightBody,
     FlightChange,
     FlightImport,
@@ -26,13 +27,12 @@ from app.contracts.data import (
     UploadChunk,
     Written,
 )
-from app.modules.core.data.paging import Limit, Offset, SearchText
+from app.modules.core.data.parameters import Limit, Offset, SearchText
 from app.platform.web.access import ADMIN, USER, Caller
 
 # Base64 makes a chunk a third larger, and a message holds 1 MiB.
 CHUNK_BYTES = 512 * 1024
 MULTIPART_ALLOWANCE_BYTES = 64 * 1024
-IMPORT_TIMEOUT_S = 600
 
 
 @dataclass
@@ -54,12 +54,12 @@ async def get_flight(caller: Caller, number: FromPath[str]) -> StoredFlight:
 @put("/flights/{number:str}", opt=ADMIN)
 async def put_flight(caller: Caller, number: FromPath[str], data: JSONBody[FlightBody]) -> StoredFlight:
     """Adds or replaces a flight. Minutes become a clock time, so they count down."""
-    return await caller.bus.call(PUT_FLIGHT, FlightChange(flight_number=number, flight=data))
+    return await caller.bus.call(PUT_FLIGHT, FlightChange(flight_number=number, flight=data), timeout=WRITE_TIMEOUT_S)
 
 
 @delete("/flights/{number:str}", opt=ADMIN, status_code=200)
 async def delete_flight(caller: Caller, number: FromPath[str]) -> Written:
-    return await caller.bus.call(DELETE_FLIGHT, FlightRef(flight_number=number))
+    return await caller.bus.call(DELETE_FLIGHT, FlightRef(flight_number=number), timeout=WRITE_TIMEOUT_S)
 
 
 @post("/flights/import", opt=ADMIN, status_code=200, request_max_body_size=MAX_IMPORT_BYTES + MULTIPART_ALLOWANCE_BYTES)
@@ -73,7 +73,7 @@ async def import_flights(
         await caller.bus.call(STAGE_UPLOAD, UploadChunk(upload_id=upload_id, index=chunks, content=content))
         chunks += 1
     staged = FlightImport(upload_id=upload_id, chunks=chunks, file_name=data.file.filename, dry_run=dry_run)
-    return await caller.bus.call(IMPORT_FLIGHTS, staged, timeout=IMPORT_TIMEOUT_S)
+    return await caller.bus.call(IMPORT_FLIGHTS, staged, timeout=WRITE_TIMEOUT_S)
 
 
 ROUTES = [list_flights, get_flight, put_flight, delete_flight, import_flights]

@@ -9,13 +9,44 @@ from litestar.params import FromPath, QueryParameter
 
 from app.aviation.exports import export_plan
 from app.contracts.base import Ack
-from app.contracts.data import DELETE_PLAN, LIST_PLAN_VERSIONS, ExportFormat, PlanHistory, PlanRef, PlanVersions
+from app.contracts.data import (
+    DELETE_PLAN,
+    LIST_PLAN_VERSIONS,
+    LIST_PLANS,
+    ExportFormat,
+    Plan,
+    PlanHistory,
+    PlanRef,
+    Plans,
+    PlansQuery,
+    PlanVersions,
+)
 from app.contracts.errors import NOT_FOUND, Refusal
+from app.contracts.snapshots import TAKE_SNAPSHOT, ChatRef, Snapshot
+from app.platform.bus import Bus
 from app.platform.web.access import USER, Caller
 
 VERSIONS_PER_PAGE = 20
 
 Version = Annotated[int | None, QueryParameter(ge=1, le=2**31 - 2)]
+
+
+async def all_plans(bus: Bus, snapshot: Snapshot) -> list[Plan]:
+    plans: list[Plan] = []
+    before = None
+    while True:
+        query = PlansQuery(user_id=snapshot.user_id, plans_revision=snapshot.plans_revision, before=before)
+        page = await bus.call(LIST_PLANS, query)
+        plans += page.plans
+        if (before := page.before) is None:
+            return plans
+
+
+@get("/plans", opt=USER)
+async def list_plans(caller: Caller) -> Plans:
+    """The latest version of each of the caller's plans, most recently saved first."""
+    snapshot = await caller.bus.call(TAKE_SNAPSHOT, ChatRef(user_id=caller.user.id))
+    return Plans(plans=await all_plans(caller.bus, snapshot))
 
 
 @get("/plans/{plan_id:uuid}", opt=USER)
@@ -49,4 +80,4 @@ async def download_plan(
     return Response(file.content, media_type=file.media_type, headers={"Content-Disposition": disposition})
 
 
-ROUTES = [list_plan_versions, delete_plan, download_plan]
+ROUTES = [list_plans, list_plan_versions, delete_plan, download_plan]

@@ -7,19 +7,16 @@ from litestar.params import JSONBody, QueryParameter
 
 from app.contracts.agent import GET_MAP
 from app.contracts.data import (
-    LIST_PLANS,
     MOVE_AIRCRAFT,
     PREVIEW_ROUTE,
     Move,
-    Plan,
-    PlansQuery,
     PositionBody,
     RouteQuery,
     View,
 )
 from app.contracts.geo import Position, Route
-from app.contracts.snapshots import TAKE_SNAPSHOT, Snapshot
-from app.platform.bus import Bus
+from app.contracts.snapshots import TAKE_SNAPSHOT
+from app.modules.core.data.plans import all_plans
 from app.platform.web.access import USER, Caller, SessionId
 
 
@@ -31,7 +28,7 @@ async def get_view(caller: Caller, session_id: SessionId) -> View:
     return View(
         position=snapshot.position,
         data_revision=snapshot.data_revision,
-        plans=await _all_plans(caller.bus, snapshot),
+        plans=await all_plans(caller.bus, snapshot),
         map=await caller.bus.call(GET_MAP, chat),
     )
 
@@ -50,17 +47,6 @@ async def preview_route(
     """The route from the aircraft through `codes`. Draws and stores nothing."""
     chat = await caller.chat(session_id)
     return await caller.bus.call(PREVIEW_ROUTE, RouteQuery(session_id=chat.session_id, codes=codes))
-
-
-async def _all_plans(bus: Bus, snapshot: Snapshot) -> list[Plan]:
-    plans: list[Plan] = []
-    before = None
-    while True:
-        query = PlansQuery(user_id=snapshot.user_id, plans_revision=snapshot.plans_revision, before=before)
-        page = await bus.call(LIST_PLANS, query)
-        plans += page.plans
-        if (before := page.before) is None:
-            return plans
 
 
 ROUTES = [get_view, put_position, preview_route]
