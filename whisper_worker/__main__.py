@@ -1,0 +1,110 @@
+"""Serves Whisper behind OpenAI's /v1/audio/transcriptions.
+
+It reports on stdout, one JSON object a line, with `state`: `downloading` (and `progress`), `loading`, `ready` or
+`down` (and `detail`). If WHISPER_API_KEY is set, clients must send it as a Bearer token.
+"""
+
+import argparse
+import os
+import signal
+import socket
+import sys
+import threading
+import traceback
+from pathlib import Path
+
+import uvicorn
+
+from whisper_worker.errors import Unusable
+from whisper_worker.server import Worker, create_application
+from whisper_worker.status import Status
+from whisper_worker.turns import Turns
+from whisper_worker.weights import obtain
+
+DEFAULTS = {"cuda": ("openai/whisper-large-v3-turbo", "float16"), "cpu": ("openai/whisper-base", "int8")}
+_MAX_THREADS = 4
+
+
+def positive(text: str) -> int:
+    if (number := int(text)) < 1:
+        raise argparse.ArgumentTypeError("must be 1 or more")
+    return number
+
+
+def parse_arguments() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(prog="python -m whisper_worker", description=__doc__)
+    parser.add_argument("--host", default="127.0.0.1")
+    parser.add_argument("--port", type=int, default=8001, help="0 picks a free one")
+    parser.add_argument("--model", help="a hub name or a folder; by default large-v3-turbo on a GPU, else base")
+    parser.add_argument("--device", choices=("auto", "cpu", "cuda"), default="auto")
+    parser.add_argument("--compute-type", help="by default float16 on a GPU, else int8")
+    parser.add_argument("--languages", default="ru,en", help="those that detection chooses from, or `all`")
+    parser.add_argument("--threads", type=positive, help=f"by default one for each core, up to {_MAX_THREADS}")
+    parser.add_argument("--concurrency", type=positive, default=1, help="requests in progress at once")
+    parser.add_argument("--queue", type=positive, default=32, help="requests that may wait; more get 429")
+    parser.add_argument("--cache-dir", type=Path, default=Path.home() / ".cache" / "chat-agent")
+    return parser.parse_args()
+
+
+def load(worker: Worker, args: argparse.Namespace) -> None:
+    import ctranslate2
+
+    from whisper_worker.engine import Engine
+
+    automatic = ["cuda", "cpu"] if ctranslate2.get_cuda_device_count() else ["cpu"]
+    cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+    languages = [] if args.languages == "all" else args.languages.split(",")
+    devices = automatic if args.device == "auto" else [args.device]
+    for device in devices:
+        model, compute_type = DEFAULTS[device]
+        worker.status.model = args.model or model
+        try:
+            folder = obtain(worker.status.model, args.cache_dir / "models", worker.status)
+            worker.status.report("loading")
+            threads = args.threads or min(cores, _MAX_THREADS)
+            worker.engine = Engine(folder, device, args.compute_type or compute_type, threads, languages)
+        except Unusable as reason:
+            if device == devices[-1]:
+                raise
+            # A laptop's GPU usually comes without cuBLAS and cuDNN.
+            print(f"Using the CPU, because {worker.status.model} cannot use the GPU: {reason}.", file=sys.stderr)
+        else:
+            worker.status.report("ready", detail=f"on {device}")
+            return
+
+
+def main() -> int:
+    args = parse_arguments()
+    ipv6 = ":" in args.host
+    try:
+        listener = socket.create_server((args.host, args.port), family=socket.AF_INET6 if ipv6 else socket.AF_INET)
+    except (OSError, OverflowError) as error:
+        print(f"Cannot listen on {args.host} port {args.port}: {error}.", file=sys.stderr)
+        return 1
+    url = f"http://{f'[{args.host}]' if ipv6 else args.host}:{listener.getsockname()[1]}/v1"
+    status = Status(args.model or "whisper", url)
+    status.report("loading")
+    worker = Worker(status, Turns(args.concurrency, args.queue), os.environ.get("WHISPER_API_KEY"))
+    server = uvicorn.Server(
+        uvicorn.Config(create_application(worker), log_level="warning", timeout_graceful_shutdown=2)
+    )
+
+    def load_or_stop() -> None:
+        try:
+            load(worker, args)
+        except Exception as error:
+            if not isinstance(error, Unusable):
+                traceback.print_exc()
+            status.report("down", detail=f"{status.model} cannot be used: {error}.")
+            server.should_exit = True
+
+    # uvicorn raises the signal again once it has stopped, and Python's own handler would print a traceback.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    # /health answers while the model downloads.
+    threading.Thread(target=load_or_stop, daemon=True).start()
+    server.run([listener])
+    return 0 if worker.engine else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())

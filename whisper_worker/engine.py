@@ -1,0 +1,129 @@
+"""Whisper itself. Every method blocks, and several threads may call them at once."""
+
+import threading
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from faster_whisper.tokenizer import Tokenizer
+from faster_whisper.vad import get_vad_model
+from whisper_ctranslate2.transcribe import Transcribe
+
+from whisper_worker.audio import RATE, Samples
+from whisper_worker.errors import Rejected, Unusable
+
+_WINDOW_S = 30
+_DRAFT_WINDOW_S = 10
+_BEAM = 5
+_VAD_WINDOW = 512
+_SPEECH_PROBABILITY = 0.3
+# Nobody speaks faster, so this cuts short a decoder that has begun to loop.
+_TOKENS_PER_SECOND = 15
+
+
+@dataclass(frozen=True)
+class Job:
+    samples: Samples
+    language: str | None
+    prompt: str | None
+    draft: bool
+    """Four times cheaper, and less exact."""
+    abandoned: threading.Event
+
+
+@dataclass(frozen=True)
+class Segment:
+    start: float
+    end: float
+    text: str
+    avg_logprob: float
+
+
+@dataclass(frozen=True)
+class Transcription:
+    language: str
+    duration: float
+    segments: list[Segment]
+
+    @property
+    def text(self) -> str:
+        return "".join(segment.text for segment in self.segments).strip()
+
+
+class Engine:
+    def __init__(self, folder: Path, device: str, compute_type: str, threads: int, languages: list[str]) -> None:
+        """`languages` are those that detection chooses from; all of them if it is empty."""
+        try:
+            self._whisper = Transcribe(str(folder), device, 0, compute_type, threads, None, True, False).model
+            self._languages = languages
+            for language in languages if self._whisper.model.is_multilingual else ():
+                self.check_language(language)
+            # A missing CUDA library shows only when something runs.
+            self._decode_phrase(Job(np.zeros(RATE, np.float32), None, None, True, threading.Event()))
+        except (RuntimeError, ValueError, Rejected) as error:
+            raise Unusable(f"it did not load on {device}: {str(error).rstrip('.')}") from error
+        self._vad = get_vad_model()
+
+    def check_language(self, language: str) -> None:
+        if language not in self._whisper.supported_languages:
+            raise Rejected(
+                400, "invalid_language", f"The model has no language {language[:20]!r}; ru and en are examples."
+            )
+
+    def transcribe(self, job: Job) -> Transcription:
+        duration = len(job.samples) / RATE
+        if duration > _WINDOW_S:
+            return self._decode_recording(job)
+        # Whisper makes up words for silence and noise.
+        padded = np.pad(job.samples, (0, _VAD_WINDOW + -len(job.samples) % _VAD_WINDOW))
+        if self._vad(padded).max() < _SPEECH_PROBABILITY:
+            return Transcription(job.language or "", duration, [])
+        return self._decode_phrase(job)
+
+    def _decode_phrase(self, job: Job) -> Transcription:
+        """One encoder pass serves both language detection and decoding; `transcribe` would run two."""
+        whisper, duration = self._whisper, len(job.samples) / RATE
+        window_s = min(_WINDOW_S, max(_DRAFT_WINDOW_S, int(duration) + 3)) if job.draft else _WINDOW_S
+        features = whisper.feature_extractor(np.pad(job.samples, (0, window_s * RATE - len(job.samples))))
+        encoded = whisper.encode(features[:, : window_s * whisper.frames_per_second])
+        if job.abandoned.is_set():
+            return Transcription("", duration, [])
+        language = job.language or self._detect_language(encoded)
+        tokenizer = Tokenizer(whisper.hf_tokenizer, whisper.model.is_multilingual, "transcribe", language)
+        prompt = whisper.get_prompt(tokenizer, tokenizer.encode(f" {job.prompt}") if job.prompt else [], True)
+        budget = int((duration + 1) * _TOKENS_PER_SECOND)
+        (result,) = whisper.model.generate(
+            encoded,
+            [prompt],
+            beam_size=1 if job.draft else _BEAM,
+            # CTranslate2 generates at most half of this, and counts the prompt in.
+            max_length=min(whisper.max_length, budget + max(budget, len(prompt))),
+            return_scores=True,
+        )
+        segment = Segment(0, duration, tokenizer.decode(result.sequences_ids[0]), result.scores[0])
+        return Transcription(language, duration, [segment])
+
+    def _decode_recording(self, job: Job) -> Transcription:
+        segments, info = self._whisper.transcribe(
+            job.samples,
+            language=job.language,
+            initial_prompt=job.prompt,
+            beam_size=_BEAM,
+            vad_filter=True,
+            condition_on_previous_text=False,
+        )
+        heard = []
+        for segment in segments:
+            if job.abandoned.is_set():
+                break
+            heard.append(Segment(segment.start, segment.end, segment.text, segment.avg_logprob))
+        return Transcription(info.language, info.duration, heard)
+
+    def _detect_language(self, encoded: Any) -> str:
+        if not self._whisper.model.is_multilingual:
+            return "en"
+        likeliest_first: list[str] = [
+            token.strip("<|>") for token, _ in self._whisper.model.detect_language(encoded)[0]
+        ]
+        return next(code for code in likeliest_first if code in self._languages or not self._languages)
