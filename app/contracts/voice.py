@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from app.contracts.base import Id, Message, Text, Traced
+from app.contracts.base import Ack, Id, Message, Text, Traced
 from app.contracts.errors import ErrorCode
 from app.contracts.subjects import Call
 
@@ -20,12 +20,13 @@ IDLE = ErrorCode("idle", 408)
 BAD_SDP = ErrorCode("bad_sdp", 400)
 BAD_CANDIDATE = ErrorCode("bad_candidate", 400)
 BAD_TOKEN = ErrorCode("bad_token", 403)
-CONNECTION_LOST = ErrorCode("connection_lost", 408)
 
 SAMPLE_RATE = 16_000
 PACKET_BYTES = 640
 """20 ms of mono PCM16LE."""
 MAX_FRAME_BYTES = 8192
+
+PauseMs = Annotated[int, Field(ge=300, le=10_000, description="The silence that ends a phrase")]
 
 
 class Start(Message):
@@ -34,6 +35,7 @@ class Start(Message):
     format: Literal["pcm16le"]
     channels: Literal[1]
     sample_rate: int = Field(ge=8000, le=384_000)
+    pause_ms: PauseMs | None = None
 
 
 class Stop(Message):
@@ -50,7 +52,6 @@ class IceServer(Message):
 
 class RtcCapabilities(Message):
     enabled: bool
-    webrtc: bool
     trickle: bool = True
     ice_servers: list[IceServer]
     max_frame_bytes: int = MAX_FRAME_BYTES
@@ -61,12 +62,14 @@ class RtcOffer(Message):
     type: Literal["offer"]
     session_id: Id
     trickle: bool = False
+    pause_ms: PauseMs | None = None
 
 
 class RtcAnswer(Message):
     sdp: str
     type: Literal["answer"] = "answer"
     connection_id: str
+    """Also the `stream_id` of its transcripts."""
     token: str
 
 
@@ -100,18 +103,23 @@ class PacketHeader(Message):
 
 class ConnectionCommand(Traced):
     user_id: str
-    action: Literal["auth", "candidate", "end", "hang_up", "abort"]
-    token: str | None = None
-    """Needed for all but `hang_up` and `abort`."""
-    candidate: str | None = None
+    action: Literal["signal", "hang_up", "abort"]
+    token: str = ""
+    """For `signal`, which without a candidate only checks it."""
+    candidate: str = ""
 
 
-class ConnectionState(Message):
-    stream_id: str
-
-
-COMMAND_CONNECTION = Call("chat.voice.connection.*", ConnectionCommand, ConnectionState)
+COMMAND_CONNECTION = Call("chat.voice.connection.*", ConnectionCommand, Ack)
 """By connection id. Only the replica that holds the connection listens."""
+
+
+class HeardSample(Message):
+    said: str
+    heard: str
+
+
+HEAR_SAMPLE = Call("chat.voice.sample", Traced, HeardSample)
+"""Transcribes a short bundled clip, which shows that recognition works. It needs no other module."""
 
 
 class CodesQuery(Traced):

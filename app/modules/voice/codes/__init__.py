@@ -1,0 +1,1 @@
+"""Airport codes and flight numbers in a transcript. Pure logic: what exists is passed in."""

@@ -1,0 +1,145 @@
+"""A transcript as words, each with the letters that it may stand for."""
+
+import re
+from dataclasses import dataclass, field
+from itertools import product
+
+from app.modules.voice.codes import numbers
+from app.modules.voice.codes.alphabet import ABBREVIATIONS, COMMON_WORDS, ICAO_WORDS, LETTERS_OF, Language, romanise
+
+_TWO_PART_NAMES = "|".join(name.replace("-", "[- ]") for name in LETTERS_OF if "-" in name)
+# Whisper runs things together, as in "FlightSU26" and "KJA4BA170": a change of case or of kind starts a word.
+_WORD = re.compile(
+    rf"(?i:\b(?:{_TWO_PART_NAMES})\b)|[0-9]+|[A-Z]+(?![a-z])|[A-Z]?[a-z]+(?:['’][a-z]+)?|[А-ЯЁ]+(?![а-яё])|[А-ЯЁ]?[а-яё]+"
+)
+# Whisper punctuates the pauses between letters as it pleases.
+_JOINING = re.compile(r"[\s,.?!\-–—]*")
+_SHOUTED = re.compile(r"\b(?:[A-Z]{5,}|SAVE|SHOW|DRAW|FIND|PLAN|WHEN|WHAT|DOES|FROM|HERE|NEAR|THE|FOR|AND|HOW|FAR)\b")
+MAX_CODE_LETTERS = 4
+MAX_FLIGHT_DIGITS = 5
+"""Four, and the digit of a prefix such as S7."""
+
+
+@dataclass(frozen=True)
+class Word:
+    text: str
+    """Lower case."""
+    start: int
+    end: int
+    readings: tuple[str, ...]
+    """The Latin letters that it may stand for."""
+    written: bool
+    """Whisper wrote it as Latin capitals."""
+    joined: bool
+    """Nothing but spaces and the marks of a pause part it from the word before."""
+    after_pause: bool
+
+    @property
+    def common(self) -> bool:
+        return self.text in COMMON_WORDS
+
+    @property
+    def spelled(self) -> bool:
+        """It can hardly be anything but letters."""
+        return bool(self.readings) and not self.common
+
+    @property
+    def icao(self) -> bool:
+        return self.text in ICAO_WORDS
+
+
+@dataclass(frozen=True)
+class Number:
+    """All the digits said in a row, in `words[first:last]`. Never a part of them: that would be another number."""
+
+    digits: str
+    first: int
+    last: int
+
+
+@dataclass(frozen=True)
+class Found:
+    """`code` stands for `text[start:end]`."""
+
+    start: int
+    end: int
+    code: str
+    lead: str = field(default="", kw_only=True)
+    """A preposition that Whisper ran into the code."""
+
+    def overlaps(self, other: "Found") -> bool:
+        return self.start < other.end and other.start < self.end
+
+
+def language_of(text: str) -> Language:
+    return "ru" if re.search("[а-яё]", text, re.IGNORECASE) else "en"
+
+
+def unshout(text: str) -> str:
+    """Whisper sometimes writes a sentence in capitals, and SAVE, FOR and THE are codes."""
+    shouted = list(_SHOUTED.finditer(text))
+    if len(shouted) > 1 or (shouted and shouted[0].start() == 0 and " " in text):
+        return _SHOUTED.sub(lambda word: word[0].lower() if word.start() else word[0].capitalize(), text)
+    return text
+
+
+def split_words(text: str) -> list[Word]:
+    words: list[Word] = []
+    for match in _WORD.finditer(text):
+        lower = match[0].lower().replace("ё", "е").replace(" ", "-")
+        gap = text[words[-1].end : match.start()] if words else "\0"
+        capitals = match[0].isupper() and "-" not in lower
+        words.append(
+            Word(
+                text=lower,
+                start=match.start(),
+                end=match.end(),
+                readings=_readings(lower, capitals),
+                written=capitals and lower.isascii() and len(lower) <= MAX_CODE_LETTERS,
+                joined=_JOINING.fullmatch(gap) is not None,
+                after_pause=re.search("[,.?!] ", gap) is not None,
+            )
+        )
+    return words
+
+
+def _readings(word: str, capitals: bool) -> tuple[str, ...]:
+    if word.isascii() and word.isalpha() and ((capitals and len(word) <= MAX_CODE_LETTERS) or len(word) == 1):
+        return (word.upper(),)
+    if word in LETTERS_OF:
+        return tuple(sorted(LETTERS_OF[word]))
+    if capitals and word not in ABBREVIATIONS and len(romanise(word)) == len(word) <= MAX_CODE_LETTERS:
+        return (romanise(word).upper(),)
+    return ()
+
+
+def spellings(words: list[Word]) -> list[str]:
+    return ["".join(letters) for letters in product(*(word.readings for word in words))]
+
+
+def find_numbers(words: list[Word]) -> list[Number]:
+    """Quantities, such as the 70 of «сто двадцать три, семьдесят минут», are left out."""
+    texts = [word.text for word in words]
+    found: list[Number] = []
+    index = 0
+    while index < len(words):
+        digits, end = numbers.read_group(texts, index)
+        if digits and not (end < len(words) and numbers.is_unit(texts[end])):
+            if found and found[-1].last == index and _continues(found[-1].digits, digits, words[index]):
+                found[-1] = Number(found[-1].digits + digits, found[-1].first, end)
+            else:
+                found.append(Number(digits, index, end))
+        index = max(end, index + 1)
+    return found
+
+
+def _continues(digits: str, more: str, word: Word) -> bool:
+    is_a_list = word.after_pause and len(more) > 1 and len(digits + more) > MAX_FLIGHT_DIGITS
+    return word.joined and not is_a_list
+
+
+def rewrite(text: str, found: list[Found]) -> str:
+    for item in sorted(found, key=lambda item: item.start, reverse=True):
+        before, after = text[: item.start], text[item.end :]
+        text = f"{before}{' ' * before[-1:].isalnum()}{item.lead}{item.code}{' ' * after[:1].isalnum()}{after}"
+    return text

@@ -1,0 +1,225 @@
+"""Turns one stream's phrases into transcripts and requests.
+
+- A phrase ends with exactly one of `final`, `rejected` and `error`, and nothing with a lower revision follows.
+  A `final` whose request is refused is followed by an `error` that says why.
+- Phrases are decoded side by side but settled one at a time, in the order they were spoken.
+- A request's id is derived from its phrase, so submitting it again starts nothing new.
+"""
+
+import asyncio
+import time
+import uuid
+from collections import deque
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Literal
+
+import structlog
+
+from app.contracts.base import new_id
+from app.contracts.errors import INTERNAL, TIMEOUT, UNAVAILABLE, Refusal
+from app.contracts.events import SUBMIT_UTTERANCE, Transcript, Utterance
+from app.contracts.snapshots import ChatRef
+from app.contracts.subjects import Topic
+from app.contracts.voice import SAMPLE_RATE
+from app.modules.voice import metrics
+from app.modules.voice.prompt import is_made_up
+from app.modules.voice.segmenter import Cue
+from app.modules.voice.spelling import Speller
+from app.platform.runtime import Runtime
+from app.platform.tasks import Tasks
+
+if TYPE_CHECKING:
+    from app.modules.voice.transcriber import Transcriber
+
+log = structlog.get_logger()
+
+_MAX_UNSETTLED = 4
+_SUBMIT_PAUSES_S = (0.5, 1, 2, 4, None)
+
+Outcome = str | Refusal
+"""The text, which is empty if there were no words."""
+
+
+@dataclass(frozen=True)
+class Recognition:
+    """What the streams of a replica share."""
+
+    runtime: Runtime
+    transcriber: "Transcriber"
+    speller: Speller
+    subject_prefix: str
+
+
+@dataclass
+class _Phrase:
+    id: str = field(default_factory=new_id)
+    revision: int = 0
+    partial: asyncio.Task[None] | None = None
+    decoding: asyncio.Task[Outcome] | None = None
+    speech_ended_at: float = 0
+    dropped: bool = False
+
+    def stop_decoding(self) -> None:
+        for task in filter(None, (self.partial, self.decoding)):
+            task.cancel()
+        self.partial = self.decoding = None
+
+
+class Phrases:
+    def __init__(self, recognition: Recognition, chat: ChatRef, stream_id: str, tasks: Tasks) -> None:
+        self._recognition = recognition
+        self._chat = chat
+        self._stream_id = stream_id
+        self._tasks = tasks
+        self._topic = Topic(f"{recognition.subject_prefix}.asr.text.{chat.session_id}", Transcript)
+        self._open: _Phrase | None = None
+        self._unsettled: deque[_Phrase] = deque()
+        self._changed = asyncio.Condition()
+        self.on_failure: Callable[[Refusal], Awaitable[None]] | None = None
+        tasks.spawn(self._settle_in_order())
+
+    async def follow(self, cue: Cue) -> None:
+        """Waits while too many phrases are unsettled."""
+        phrase = self._open = self._open or _Phrase()
+        if cue.kind == "grew":
+            busy = self._unsettled or (phrase.partial and not phrase.partial.done())
+            if not busy and self._recognition.transcriber.has_room_for_partial:
+                phrase.partial = self._tasks.spawn(self._show_partial(phrase, cue.pcm))
+        elif cue.kind == "resumed":
+            phrase.stop_decoding()
+        else:
+            if phrase.decoding is None:
+                phrase.stop_decoding()
+                phrase.decoding = self._tasks.spawn(self._decode(phrase, cue.pcm))
+            if cue.kind == "ended":
+                phrase.speech_ended_at = time.monotonic() - cue.silence_ms / 1000
+                await self._close(phrase)
+
+    async def report_nothing_heard(self) -> None:
+        await self._close(_Phrase())
+
+    async def drop_open(self) -> None:
+        if phrase := self._open:
+            phrase.stop_decoding()
+            await self._close(phrase)
+
+    async def drop_all(self) -> None:
+        for phrase in self._unsettled:
+            phrase.dropped = True
+            phrase.stop_decoding()
+        await self.drop_open()
+
+    async def settled(self) -> None:
+        async with self._changed:
+            await self._changed.wait_for(lambda: not self._unsettled)
+
+    async def _close(self, phrase: _Phrase) -> None:
+        self._open = None
+        async with self._changed:
+            self._unsettled.append(phrase)
+            self._changed.notify_all()
+            await self._changed.wait_for(lambda: len(self._unsettled) <= _MAX_UNSETTLED)
+
+    async def _show_partial(self, phrase: _Phrase, pcm: bytes) -> None:
+        try:
+            text = await self._recognition.transcriber.partial(pcm)
+        except Refusal:
+            return  # the final reports it, if it lasts
+        if not is_made_up(text, _seconds(pcm)):
+            await self._publish(phrase, "partial", text)
+
+    async def _decode(self, phrase: _Phrase, pcm: bytes) -> Outcome:
+        try:
+            heard = await self._recognition.transcriber.final(pcm)
+        except Refusal as refusal:
+            return refusal
+        if is_made_up(heard, _seconds(pcm)):
+            return ""
+        try:
+            text = await self._recognition.speller.spell(heard)
+        except Refusal as refusal:
+            log.warning("codes were left as heard", reason=str(refusal))
+            text = heard
+        if phrase is self._open:
+            await self._publish(phrase, "partial", text)
+        return text
+
+    async def _settle_in_order(self) -> None:
+        while True:
+            async with self._changed:
+                await self._changed.wait_for(lambda: self._unsettled)
+            try:
+                await self._settle(self._unsettled[0])
+            except Exception:
+                log.exception("a phrase could not be settled")
+            async with self._changed:
+                self._unsettled.popleft()
+                self._changed.notify_all()
+
+    async def _settle(self, phrase: _Phrase) -> None:
+        outcome: Outcome = ""
+        if decoding := phrase.decoding:
+            await asyncio.wait([decoding])
+            if not phrase.dropped:
+                failure = Refusal(INTERNAL, "The phrase could not be transcribed. The server's log has the details.")
+                outcome = failure if decoding.exception() else decoding.result()
+        if isinstance(outcome, Refusal):
+            await self._fail(phrase, outcome)
+        elif not outcome:
+            metrics.PHRASES.labels("rejected").inc()
+            await self._publish(phrase, "rejected", "")
+        else:
+            await self._publish(phrase, "final", outcome)
+            try:
+                await self._submit(phrase, outcome)
+            except Refusal as refusal:
+                await self._fail(phrase, refusal)
+            else:
+                metrics.PHRASES.labels("final").inc()
+                metrics.DELAY_SECONDS.observe(time.monotonic() - phrase.speech_ended_at)
+
+    async def _submit(self, phrase: _Phrase, text: str) -> None:
+        chat = self._chat
+        utterance = Utterance(
+            request_id=str(uuid.uuid5(uuid.UUID(self._stream_id), phrase.id)),
+            session_id=chat.session_id,
+            trace_id=chat.trace_id,
+            user_id=chat.user_id,
+            text=text,
+        )
+        for pause in _SUBMIT_PAUSES_S:
+            try:
+                await self._recognition.runtime.bus.call(SUBMIT_UTTERANCE, utterance)
+                return
+            except Refusal as refusal:
+                if pause is None or refusal.code not in (UNAVAILABLE, TIMEOUT):
+                    raise
+                await asyncio.sleep(pause)
+
+    async def _fail(self, phrase: _Phrase, refusal: Refusal) -> None:
+        log.warning("a phrase failed", code=refusal.code.name)
+        metrics.PHRASES.labels("error").inc()
+        await self._publish(phrase, "error", str(refusal))
+        if self.on_failure:
+            await self.on_failure(refusal)
+
+    async def _publish(
+        self, phrase: _Phrase, kind: Literal["partial", "final", "rejected", "error"], text: str
+    ) -> None:
+        phrase.revision += 1
+        transcript = Transcript(
+            result_type=kind,
+            session_id=self._chat.session_id,
+            stream_id=self._stream_id,
+            phrase_id=phrase.id,
+            revision=phrase.revision,
+            text=text,
+        )
+        runtime = self._recognition.runtime
+        await runtime.notify(self._chat.user_id, "transcript", transcript)
+        await runtime.bus.publish(self._topic, transcript)
+
+
+def _seconds(pcm: bytes) -> float:
+    return len(pcm) / 2 / SAMPLE_RATE

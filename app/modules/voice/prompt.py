@@ -1,0 +1,36 @@
+"""What Whisper is told before it listens, and how to recognise what it makes up."""
+
+import re
+
+# Whisper copies codes from its prompt into what it hears, so these are codes that no airport has.
+PROMPT = (
+    "Alpha Bravo Charlie Delta Echo Foxtrot Golf Hotel India Juliet Kilo Lima Mike November Oscar Papa Quebec Romeo "
+    "Sierra Tango Uniform Victor Whiskey X-ray Yankee Zulu. Route, airport, flight. "
+    "Маршрут до аэропорта QXZ для рейса. Коды: ZQJ, XQQW."
+)
+
+# It learned from subtitles, and writes their credits and captions when it hears no words.
+_SUBTITLES = re.compile(
+    r"субтитр|продолжение следует|спасибо за просмотр|подписывайтесь на|корректор [а-я]\b|subtitles by|amara\.org"
+    r"|thank(s| you) for watching|subscribe to (my|our|the) channel|^\W*you\W*$|^\s*[\[(*♪].*[\])*♪]\s*$",
+    re.IGNORECASE,
+)
+_PROMPT_WORDS_IN_A_ROW = 6
+_MAX_LETTERS_PER_SECOND = 35
+_LOOP = re.compile(r"(\w.{0,40}?)(?:\W*\1){7,}")
+
+
+def is_made_up(text: str, seconds: float) -> bool:
+    words = _words(text)
+    copied = f" {' '.join(words)} " in f" {' '.join(_words(PROMPT))} "
+    return (
+        not words
+        or _SUBTITLES.search(text) is not None
+        or (copied and (len(words) >= _PROMPT_WORDS_IN_A_ROW or "." in text.rstrip(".") or "qxz" in words))
+        or len("".join(words)) > _MAX_LETTERS_PER_SECOND * seconds
+        or _LOOP.search(text) is not None
+    )
+
+
+def _words(text: str) -> list[str]:
+    return re.findall(r"\w+", text.lower())

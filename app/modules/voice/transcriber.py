@@ -1,0 +1,137 @@
+"""The client of an OpenAI-compatible transcription server. Importing it takes a second: do that in a thread."""
+
+import asyncio
+import io
+import time
+import wave
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
+
+import openai
+import openai.resources.audio
+import openai.resources.models
+
+from app.contracts.base import storable
+from app.contracts.errors import Refusal
+from app.contracts.llm import ModelStatus
+from app.contracts.voice import ASR_UNAVAILABLE, SAMPLE_RATE
+from app.modules.voice import metrics
+from app.modules.voice.prompt import PROMPT
+from app.modules.voice.servers import Endpoint, external_endpoint
+from app.modules.voice.settings import VoiceSettings
+
+_USUAL_MODEL = "whisper-1"
+_PROBE_TIMEOUT_S = 3
+_STATUS_LIFE_S = 5
+# RFC 9218. Our worker answers such a request last and cheaply; other servers ignore the header.
+_LOW_PRIORITY = {"Priority": "u=6"}
+
+
+class Transcriber:
+    def __init__(self, endpoint: Callable[[], Awaitable[Endpoint]], tuning: VoiceSettings, *, embedded: bool) -> None:
+        self._endpoint = endpoint
+        self._tuning = tuning
+        # A proxy from the environment must not come between us and our own worker.
+        self._client = openai.AsyncOpenAI(
+            api_key="none", http_client=openai.DefaultAsyncHttpxClient(trust_env=not embedded)
+        )
+        self._model = tuning.asr_model or (_USUAL_MODEL if embedded else None)
+        self._in_flight = 0
+        self._status, self._status_until = ModelStatus(state="loading"), 0.0
+        self._probing = asyncio.Lock()
+
+    @property
+    def has_room_for_partial(self) -> bool:
+        return self._in_flight < self._tuning.voice_max_partials
+
+    async def final(self, pcm: bytes) -> str:
+        with metrics.TRANSCRIPTION_SECONDS.labels("final").time():
+            return await self.transcribe(("phrase.wav", _wav(pcm)), partial=False)
+
+    async def partial(self, pcm: bytes) -> str:
+        with metrics.TRANSCRIPTION_SECONDS.labels("partial").time():
+            return await self.transcribe(("phrase.wav", _wav(pcm)), partial=True)
+
+    async def transcribe(self, file: tuple[str, bytes], *, partial: bool) -> str:
+        self._in_flight += 1
+        try:
+            async with self._calling(self._tuning.asr_timeout_s, retries=0 if partial else 2) as client:
+                result = await client.audio.transcriptions.create(
+                    file=file,
+                    model=self._model or await self._find_model(client),
+                    language=self._tuning.asr_language or openai.omit,
+                    # With half a phrase to go on, Whisper would recite the prompt.
+                    prompt=openai.omit if partial else PROMPT,
+                    temperature=0,
+                    extra_headers=_LOW_PRIORITY if partial else None,
+                )
+        finally:
+            self._in_flight -= 1
+        if not isinstance(text := getattr(result, "text", None), str):
+            raise Refusal(ASR_UNAVAILABLE, "The speech server's answer has no `text`. Check CHAT_AGENT_ASR_URL.")
+        return " ".join(storable(text).split())
+
+    async def status(self) -> ModelStatus:
+        async with self._probing:
+            if time.monotonic() >= self._status_until:
+                try:
+                    async with self._calling(_PROBE_TIMEOUT_S, retries=0) as client:
+                        self._status = ModelStatus(state="ready", name=await self._find_model(client))
+                except Refusal as refusal:
+                    self._status = ModelStatus(state="down", detail=str(refusal))
+                self._status_until = time.monotonic() + _STATUS_LIFE_S
+        return self._status
+
+    async def aclose(self) -> None:
+        await self._client.close()
+
+    async def _find_model(self, client: openai.AsyncOpenAI) -> str:
+        try:
+            names = [model.id for model in (await client.models.list()).data]
+        except (openai.NotFoundError, AttributeError, TypeError, ValueError):
+            names = []  # whisper.cpp, for one, has no list of models
+        whisper_first = sorted(names, key=lambda name: "whisper" not in str(name).lower())
+        self._model = self._tuning.asr_model or next(map(str, whisper_first), _USUAL_MODEL)
+        return self._model
+
+    @asynccontextmanager
+    async def _calling(self, seconds: float, retries: int) -> AsyncIterator[openai.AsyncOpenAI]:
+        """No message names the server's address: people other than the operator read them."""
+        try:
+            async with asyncio.timeout(seconds):
+                endpoint = await self._endpoint()
+                yield self._client.with_options(
+                    base_url=endpoint.url, api_key=endpoint.key or "none", max_retries=retries
+                )
+        except (TimeoutError, openai.APITimeoutError):
+            problem = f"The speech server did not answer in {seconds:g} s. Try again, or type."
+        except openai.APIConnectionError:
+            problem = "The speech server cannot be reached. Start it or correct CHAT_AGENT_ASR_URL; typing still works."
+        except (openai.AuthenticationError, openai.PermissionDeniedError):
+            problem = "The speech server refused our key. Set CHAT_AGENT_ASR_API_KEY to its key."
+        except openai.RateLimitError:
+            problem = "The speech server is busy. Try again in a moment, or type."
+        except openai.APIStatusError as error:
+            said = error.body.get("message") if isinstance(error.body, dict) else None
+            reason = f": {str(said)[:200].rstrip('.')}" if said else ""
+            problem = f"The speech server answered HTTP {error.status_code}{reason}. Check its log; typing still works."
+        except (openai.APIError, ValueError):
+            problem = "The speech server's answer cannot be read. Check CHAT_AGENT_ASR_URL."
+        else:
+            return
+        raise Refusal(ASR_UNAVAILABLE, problem)
+
+
+def for_server(url: str, tuning: VoiceSettings) -> Transcriber:
+    async def endpoint() -> Endpoint:
+        return external_endpoint(url, tuning)
+
+    return Transcriber(endpoint, tuning, embedded=False)
+
+
+def _wav(pcm: bytes) -> bytes:
+    buffer = io.BytesIO()
+    with wave.open(buffer, "wb") as file:
+        file.setparams((1, 2, SAMPLE_RATE, 0, "NONE", ""))
+        file.writeframes(pcm)
+    return buffer.getvalue()
