@@ -16,7 +16,7 @@ import httpx2
 from pydantic import BaseModel, ValidationError
 
 from app.client.config import ServerConfig
-from app.contracts.errors import TOO_LARGE, ErrorCode, Refusal, RefusalBody
+from app.contracts.errors import NOT_FOUND, TOO_LARGE, ErrorCode, Refusal, RefusalBody
 
 log = logging.getLogger(__name__)
 ReplyT = TypeVar("ReplyT", bound=BaseModel)
@@ -97,7 +97,7 @@ class ApiClient:
                         answer = await self._logged_in(method, path, request)
         except TimeoutError:
             raise Unreachable(f"{self.url} did not answer within {self._config.timeout_sec:g} s.") from None
-        return self._accepted(answer)
+        return self._accepted(path, answer)
 
     async def _with_retries(self, path: str, request: dict[str, Any]) -> _Answer:
         for attempt in range(self._config.retries):
@@ -152,7 +152,7 @@ class ApiClient:
         log.debug("%s %s: %d", method, path, response.status_code)
         return _Answer(response.status_code, bytes(body))
 
-    def _accepted(self, answer: _Answer) -> bytes:
+    def _accepted(self, path: str, answer: _Answer) -> bytes:
         if 200 <= answer.status < 300:
             return answer.body
         try:
@@ -161,6 +161,10 @@ class ApiClient:
             raise Unreachable(
                 f"{self.url} answered HTTP {answer.status}, and not as chat-agent does. Check `url` and the proxy."
             ) from None
+        if first.code == NOT_FOUND.name and path.startswith("/ops/"):
+            raise Refusal(
+                NOT_FOUND, f"{self.url} does not run the `ops` module. Check `url`, or add it to `--modules`."
+            )
         raise Refusal(ErrorCode(first.code, answer.status), first.message, more=more)
 
     def _parse(self, body: bytes, reply: type[ReplyT]) -> ReplyT:

@@ -16,6 +16,7 @@ from app.contracts.masking import MASK
 UNKNOWN_NODE = ErrorCode("unknown_node", 404)
 UNKNOWN_STACK = ErrorCode("unknown_stack", 404)
 UNKNOWN_TASK = ErrorCode("unknown_task", 404)
+UNKNOWN_VARIABLES = ErrorCode("unknown_variables", 404)
 NOT_ALLOWED = ErrorCode("not_allowed", 403)
 NODE_OFFLINE = ErrorCode("node_offline", 409)
 STACK_BUSY = ErrorCode("stack_busy", 409)

@@ -12,7 +12,7 @@ from importlib.metadata import version
 from app.client.api import ApiClient, Unreachable
 from app.client.config import ConfigError
 from app.contracts.base import Ack, new_id
-from app.contracts.errors import Refusal
+from app.contracts.errors import NOT_FOUND, Refusal
 from app.contracts.ops import (
     MAX_FAILURE_CHARS,
     MAX_TASKS_AT_ONCE,
@@ -32,9 +32,6 @@ from app.node.runner import TaskFailed
 from app.node.transcript import Transcript
 
 log = logging.getLogger(__name__)
-
-_KEY_REMEDY = "Check `server.key`: a node's key comes from `chat-agent keys add NAME --node`."
-_REMEDIES = {401: _KEY_REMEDY, 403: _KEY_REMEDY, 404: "Check `server.url`, and that its `--modules` include `ops`."}
 
 
 class NodeAgent:
@@ -103,14 +100,19 @@ class NodeAgent:
             if refusal.code != UNKNOWN_TASK:
                 raise
             log.warning("the server does not know task %s; its result is dropped", result.task_id)
-        await asyncio.to_thread(self._journal.forget, result.task_id)
+        with contextlib.suppress(OSError):  # left on disk, it is only reported again at the next start
+            await asyncio.to_thread(self._journal.forget, result.task_id)
         del self._results[result.task_id]
 
     def _note_trouble(self, error: Refusal | Unreachable) -> str | None:
         """Gives the reason to stop if the very first answer shows a wrong setup. Anything later may pass."""
-        remedy = _REMEDIES.get(error.code.http_status) if isinstance(error, Refusal) else None
-        if remedy and not self._has_connected:
-            return f"{self._api.url} refused this node: {error} {remedy}"
+        if isinstance(error, Refusal) and not self._has_connected:
+            if error.code == NOT_FOUND:
+                return str(error)
+            if error.code.http_status in (401, 403):
+                return (
+                    f"{self._api.url} refused this node: {error} Its key comes from `chat-agent keys add NAME --node`."
+                )
         if str(error) != self._trouble:
             log.warning("%s Results are kept, and the agent keeps trying.", error)
         self._trouble = str(error)

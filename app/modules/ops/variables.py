@@ -7,9 +7,9 @@ from typing import Any
 from sqlalchemy import Row, Select, insert, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from app.contracts.errors import NOT_FOUND, Refusal
+from app.contracts.errors import Refusal
 from app.contracts.masking import MASK, mask
-from app.contracts.ops import ROLLOUT_ACTIONS, StackOffer, Variables, VariablesBody, VariablesChange
+from app.contracts.ops import ROLLOUT_ACTIONS, UNKNOWN_VARIABLES, StackOffer, Variables, VariablesBody, VariablesChange
 from app.modules.ops.nodes import NodeRegistry, Target
 from app.modules.ops.tables import tasks, variables
 from app.platform.database.engine import Database
@@ -39,7 +39,9 @@ async def values_at(connection: AsyncConnection, target: Target, version: int) -
         return {}
     row = (await connection.execute(_versions(target).where(variables.c.version == version))).first()
     if row is None:
-        raise Refusal(NOT_FOUND, f"The variables of `{target.stack.name}` have no version {version}. See the history.")
+        raise Refusal(
+            UNKNOWN_VARIABLES, f"The variables of `{target.stack.name}` have no version {version}. See the history."
+        )
     return dict(row.content)
 
 
