@@ -1,9 +1,147 @@
+import { type Signal, useSignal } from "@preact/signals";
+import { Mic, X } from "lucide-preact";
+import type { ComponentChildren } from "preact";
+import { useEffect } from "preact/hooks";
+import { problemsOf } from "../api/client";
+import type { ServiceStatus } from "../api/types";
+import { status } from "../state/service";
+import { IconButton } from "../ui/IconButton";
+import { Notice, Problems } from "../ui/Notice";
+import { VoiceProblem } from "./problem";
+import { t } from "./strings";
+import { useDictation } from "./useDictation";
+import "./voice.css";
+
 export interface VoiceInputProps {
   sessionId: string;
   /** Await it before opening a stream: it resolves once a moved aircraft has been saved. */
   beforeSpeaking: () => Promise<void>;
 }
 
-export function VoiceInput(_props: VoiceInputProps) {
-  return null;
+type Controller = ReturnType<typeof useDictation>;
+
+const isActivationKey = (event: KeyboardEvent) => event.key === " " || event.key === "Enter";
+
+export function VoiceInput({ sessionId, beforeSpeaking }: VoiceInputProps) {
+  const voice = useDictation(sessionId, beforeSpeaking);
+  const askedTooEarly = useSignal(false);
+  const recording = voice.recording();
+  useEffect(() => {
+    if (!recording) return;
+    const cancelOnEscape = (event: KeyboardEvent) => event.key === "Escape" && voice.cancel();
+    addEventListener("keydown", cancelOnEscape);
+    return () => removeEventListener("keydown", cancelOnEscape);
+  }, [recording, voice]);
+
+  const speech = status.value?.speech;
+  if (!speech || speech.state === "off") return null;
+  const ready = speech.state === "ready";
+
+  function press() {
+    askedTooEarly.value = !ready && !recording;
+    if (!askedTooEarly.value) voice.press();
+  }
+
+  function dismiss() {
+    askedTooEarly.value = false;
+    voice.cancel();
+  }
+
+  return (
+    <>
+      {askedTooEarly.value && !ready ? (
+        <Line onDismiss={dismiss}>
+          <NotReady speech={speech} />
+        </Line>
+      ) : (
+        <Progress voice={voice} />
+      )}
+      <IconButton
+        icon={Mic}
+        class="voice-button"
+        label={recording ? t.stop : t.speak}
+        aria-pressed={recording}
+        onPointerDown={(event) => {
+          if (event.button !== 0) return;
+          event.currentTarget.setPointerCapture(event.pointerId);
+          press();
+        }}
+        onLostPointerCapture={voice.release}
+        onContextMenu={(event) => event.preventDefault()}
+        onKeyDown={(event) => {
+          if (!isActivationKey(event)) return;
+          event.preventDefault();
+          if (!event.repeat) press();
+        }}
+        onKeyUp={(event) => {
+          if (!isActivationKey(event)) return;
+          event.preventDefault();
+          voice.release();
+        }}
+        onBlur={voice.release}
+        onClick={(event) => {
+          // A screen reader clicks with neither pointer nor key.
+          if (event.detail !== 0) return;
+          press();
+          voice.release();
+        }}
+      />
+    </>
+  );
+}
+
+function Progress({ voice }: { voice: Controller }) {
+  const [phase, failure, { words, latest }] = [voice.phase.value, voice.failure.value, voice.heard.value];
+  if (failure) {
+    return (
+      <Line onDismiss={voice.cancel}>
+        {failure instanceof VoiceProblem ? (
+          <Notice tone="danger">{t[failure.reason]}</Notice>
+        ) : (
+          <Problems
+            problems={[...problemsOf(failure), ...(words ? [{ code: "heard", message: t.notSent(words) }] : [])]}
+          />
+        )}
+      </Line>
+    );
+  }
+  if (phase === "idle") return null;
+  const hint = phase === "listening" ? (voice.mode.value === "hold" ? t.hold : t.handsFree) : t[phase];
+  const live = latest?.result_type === "partial" && words;
+  return (
+    <Line onDismiss={voice.cancel} label={voice.recording() ? t.cancel : t.dismiss}>
+      {phase === "listening" && <Level level={voice.level} />}
+      <p role="status" class={live ? "voice-words" : "voice-words muted"}>
+        {live || hint}
+      </p>
+      {voice.transport.value && phase !== "unheard" && <span class="badge">{voice.transport.value.kind}</span>}
+    </Line>
+  );
+}
+
+function Level({ level }: { level: Signal<number> }) {
+  // Loudness is heard on a log scale: this spans 60 dB.
+  const share = Math.max(0, 1 + Math.log10(level.value) / 3);
+  return <meter class="voice-level" aria-label={t.level} value={share} />;
+}
+
+function NotReady({ speech }: { speech: ServiceStatus["speech"] }) {
+  if (speech.state === "down") {
+    return (
+      <Notice tone="danger" title={t.down}>
+        <p>{speech.detail}</p>
+      </Notice>
+    );
+  }
+  const percent = Math.round((speech.progress ?? 0) * 100);
+  return <Notice tone="info">{speech.state === "downloading" ? t.downloading(percent) : t.loading}</Notice>;
+}
+
+function Line({ children, label, onDismiss }: { children: ComponentChildren; label?: string; onDismiss(): void }) {
+  return (
+    <div class="voice-line">
+      {children}
+      <IconButton icon={X} class="small" label={label ?? t.dismiss} onClick={onDismiss} />
+    </div>
+  );
 }

@@ -1,0 +1,39 @@
+const QUIET = 0.01;
+/** Longer than the pause that ends a phrase, so that skipping never joins two. */
+const KEPT_SILENCE_S = 1.2;
+const LONGEST_S = 15;
+
+export function loudness(samples: Float32Array): number {
+  return Math.sqrt(samples.reduce((sum, sample) => sum + sample * sample, 0) / samples.length);
+}
+
+/**
+ * WebRTC sends only live sound, so what is said while it connects waits here and is played late.
+ * The delay is won back by skipping long silences.
+ */
+export class Backlog {
+  private blocks: { samples: Float32Array; skippable: boolean }[] = [];
+  private silence: number;
+
+  constructor(private readonly sampleRate: number) {
+    this.silence = KEPT_SILENCE_S * sampleRate;
+  }
+
+  get empty(): boolean {
+    return this.blocks.length === 0;
+  }
+
+  push(samples: Float32Array): void {
+    this.silence = loudness(samples) < QUIET ? this.silence + samples.length : 0;
+    this.blocks.push({ samples, skippable: this.silence > KEPT_SILENCE_S * this.sampleRate });
+    if (this.blocks.length * samples.length > LONGEST_S * this.sampleRate) this.blocks.shift();
+  }
+
+  /** A soft first sound is quiet too, so the last fifth of a second before any sound stays. */
+  shift(): Float32Array | undefined {
+    const leadIn = Math.ceil(this.sampleRate / 5 / (this.blocks[0]?.samples.length ?? 1));
+    const sound = this.blocks.findIndex((block) => !block.skippable);
+    this.blocks.splice(0, Math.max(0, (sound < 0 ? this.blocks.length : sound) - leadIn));
+    return this.blocks.shift()?.samples;
+  }
+}

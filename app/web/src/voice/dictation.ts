@@ -1,0 +1,62 @@
+import { api } from "../api/client";
+import type { Schemas } from "../api/types";
+import { openMicrophone } from "./microphone";
+import type { Call, Transport } from "./transport";
+import { connectWebRtc } from "./webrtc";
+import { connectWebSocket } from "./websocket";
+
+export type Mode = "hold" | "hands-free";
+
+/** While the button is held, a pause for thought does not send half a request. */
+const HOLD_PAUSE_MS = 5_000;
+
+export interface Dictation {
+  sessionId: string;
+  /** Known once the button is let go, or has been held for a while. */
+  mode: Promise<Mode>;
+  /** The person has said all they want to. */
+  done: Promise<void>;
+  closed: AbortSignal;
+  beforeSpeaking(): Promise<void>;
+  onRecording(): void;
+  onConnected(transport: Transport): void;
+  onLevel(level: number): void;
+  onFailure(error: unknown): void;
+}
+
+/** A network that blocked WebRTC once will do so again, and each try keeps the person waiting. */
+let webRtcWorks = true;
+
+/** Resolves once the server has had all the sound. */
+export async function dictate(dictation: Dictation): Promise<void> {
+  const { sessionId, closed, onFailure } = dictation;
+  const [microphone, capabilities, mode] = await Promise.all([
+    openMicrophone(closed, dictation).then((opened) => {
+      dictation.onRecording();
+      return { ...opened, stopped: dictation.done.then(opened.stop) };
+    }),
+    api<Schemas["RtcCapabilities"]>("GET", "core/rtc-capabilities"),
+    dictation.mode,
+    dictation.beforeSpeaking(),
+  ]);
+  const call = { sessionId, pauseMs: mode === "hold" ? HOLD_PAUSE_MS : undefined, microphone, closed, onFailure };
+  const transport = await connect(call, capabilities.ice_servers);
+  dictation.onConnected(transport);
+  await microphone.stopped;
+  await transport.finish();
+}
+
+async function connect(call: Call, iceServers: Schemas["IceServer"][]): Promise<Transport> {
+  call.closed.throwIfAborted();
+  if (webRtcWorks) {
+    try {
+      return await connectWebRtc(call, iceServers);
+    } catch {
+      call.closed.throwIfAborted();
+    }
+  }
+  // If the server is refusing speech altogether, the socket says why, and WebRTC is not to blame.
+  const transport = await connectWebSocket(call);
+  webRtcWorks = false;
+  return transport;
+}
