@@ -2,6 +2,7 @@
 
 from dataclasses import asdict, dataclass, replace
 from datetime import datetime
+from functools import lru_cache
 from typing import Annotated, Literal, Self
 from zoneinfo import ZoneInfo
 
@@ -10,6 +11,9 @@ from pydantic import AfterValidator, BeforeValidator, Field, StringConstraints
 from app.aviation.geometry import wrap_lon
 from app.contracts.base import Json, JsonObject, Message, storable
 from app.contracts.geo import Place
+
+zone_named = lru_cache(maxsize=1024)(ZoneInfo)
+"""ZoneInfo itself keeps only the last eight zones, and reads any other from disk again."""
 
 Kind = Literal["large", "medium", "small", "heliport", "seaplane", "private"]
 Status = Literal["open", "closed"]
@@ -58,7 +62,7 @@ class Airport:
         return Place(**self._summary(), **extra)
 
     def details(self, now: datetime) -> JsonObject:
-        local_time = now.astimezone(ZoneInfo(self.timezone)).isoformat(timespec="seconds") if self.timezone else None
+        local_time = now.astimezone(zone_named(self.timezone)).isoformat(timespec="seconds") if self.timezone else None
         return {
             **self._summary(),
             "iata": self.iata,

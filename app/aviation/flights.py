@@ -3,8 +3,8 @@
 import re
 import unicodedata
 from datetime import UTC, datetime, tzinfo
-from zoneinfo import ZoneInfo
 
+from app.aviation.airports import zone_named
 from app.aviation.spelling import latin_by_sound, latin_look_alikes
 from app.contracts.errors import BAD_REQUEST, Refusal
 
@@ -34,7 +34,7 @@ def normalise_flight_number(text: str) -> str:
 
 def local_to_utc(clock: datetime, timezone: str | None) -> datetime:
     """A clock time with no offset is local to `timezone`."""
-    return in_zone(clock, ZoneInfo(timezone) if timezone else None).astimezone(UTC)
+    return in_zone(clock, zone_named(timezone) if timezone else None).astimezone(UTC)
 
 
 def in_zone(clock: datetime, zone: tzinfo | None) -> datetime:

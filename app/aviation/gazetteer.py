@@ -47,7 +47,7 @@ class Gazetteer:
 
     def _index_scheduled_airports(self) -> None:
         for row, entry in self.listed.items():
-            self.phrases.add(row, entry.all_names, well_known=True)
+            self.phrases.add(row, [*entry.all_names, self.packed.records.airport(row).name], well_known=True)
         rows = np.flatnonzero(self.packed.points.scheduled & self.packed.points.is_open)
         for row in rows[np.argsort(-self.prominence[rows], kind="stable")].tolist():
             airport = self.packed.records.airport(row)

@@ -120,7 +120,9 @@ class _Sentence:
             # «Рядом с Курском» is the city; «на Курском вокзале» is an adjective.
             return first > 0 and self.words[first - 1] in _BEFORE_THE_INSTRUMENTAL
         announced = self._after_a_preposition(first) or self._beside_the_word_airport(first, last)
-        if phrase[0] in ordinary_words() or self.words[first] in ordinary_words():
+        if self.words[first] != phrase[0] and self.words[first] in ordinary_words():
+            return capitalised and announced  # «Иванову» is more often a person
+        if phrase[0] in ordinary_words():
             return (capitalised and announced) or (well_known and self._capital_in_mid_sentence(first))
         return well_known or (len(phrase[0]) > 3 and (announced or self._capital_in_mid_sentence(first)))
 

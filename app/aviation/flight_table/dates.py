@@ -2,15 +2,17 @@
 
 import re
 from datetime import UTC, date, datetime, time, timedelta, timezone, tzinfo
+from functools import lru_cache
 from typing import Literal, NamedTuple
-from zoneinfo import ZoneInfo
 
+from app.aviation.airports import zone_named
 from app.aviation.flight_table.cells import BadCell, Cell, quoted, text_of
 
 DateOrder = Literal["day first", "month first"]
 
-_OFFSET = r"[+−-] ?\d{1,2}(?::?[0-5]\d)?"
-ZONE = rf"(?:utc|gmt|мск|msk)(?: ?{_OFFSET})?|z|{_OFFSET}"
+NAMED_ZONE = r"(?:utc|gmt|мск|msk)(?: ?[+−-] ?\d{1,2}(?::?[0-5]\d)?)?"
+# A bare offset has two digits, since timetables write 23:30+1 for "the next day".
+_ZONE = rf"{NAMED_ZONE}|z|[+−-]\d\d(?::?[0-5]\d)?"
 
 _MONTHS = {
     name: number
@@ -38,7 +40,7 @@ _DECORATION = re.compile(
     r"|\b(понедельник|вторник|среда|четверг|пятница|суббота|воскресенье)\b"
     r"|(?<![а-я])(года?|г)\b\.?|\b(at|of|в|local|lt)\b|(?<=\d)(st|nd|rd|th)\b|(?<=\d)t(?=\d)|[,()«»\"']"
 )
-_AFTER_TIME = rf"(?: ?(?P<half>[ap])\.? ?m\b\.?)?(?: ?(?P<zone>{ZONE})(?![\w./:-]))?"
+_AFTER_TIME = rf"(?: ?(?P<half>[ap])\.? ?m\b\.?)?(?: ?(?P<zone>{_ZONE})(?![\w./:-]))?"
 _TIME = re.compile(rf"(?<![\d:])(?P<hour>\d\d?):(?P<minute>\d\d)(?::(?P<second>\d\d)(?:\.\d+)?)?(?![\d:]){_AFTER_TIME}")
 # 9.30, 9-30, 9h30, 0930 and 9 pm count as a time only at the very end, where no part of the date can be meant.
 _LOOSE_TIME = re.compile(
@@ -71,6 +73,7 @@ class Moment(NamedTuple):
     proves: DateOrder | None = None
 
 
+@lru_cache(maxsize=4096, typed=True)
 def parse_moment(cell: Cell, day_zero: date) -> Moment:
     if isinstance(cell, str) and _ISO.fullmatch(cell):
         try:
@@ -107,7 +110,7 @@ def parse_zone(text: str) -> tzinfo | None:
             return None
         return timezone(offset) if offset else UTC
     try:
-        return ZoneInfo(text) if "/" in text else None
+        return zone_named(text) if "/" in text else None
     except (KeyError, ValueError, OSError):
         return None
 
@@ -118,7 +121,9 @@ def _from_text(text: str, cell: Cell) -> Moment:
     if found := _TIME.search(text) or _LOOSE_TIME.search(text):
         rest = f"{text[: found.start()]} {text[found.end() :]}".strip(" -–—")
         zone = parse_zone(found["zone"]) if found["zone"] else None
-        if (day := _day(rest) if rest else Moment()) and (zone or not found["zone"]):
+        span = re.fullmatch(r"-\d\d:\d\d", found["zone"] or "") and not (found["second"] or _YEAR_FIRST.match(rest))
+        # 9:30-10:30 is a span of time, not an offset.
+        if (day := _day(rest) if rest else Moment()) and (zone or not found["zone"]) and not span:
             return day._replace(clock=_clock(found), zone=zone)
     raise BadCell(f"{quoted(cell)} is not a full date and time. Write it as 2030-03-14 09:30 or 14.03.2030 09:30.")
 

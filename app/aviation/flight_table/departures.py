@@ -1,14 +1,13 @@
 """Puts a departure together from the columns that may hold its parts."""
 
 from collections.abc import Mapping
-from datetime import date, datetime, time, tzinfo
+from datetime import datetime, time, tzinfo
 from typing import NamedTuple
 
 from app.aviation.flight_table.cells import BadCell, Cell, quoted, text_of
 from app.aviation.flight_table.dates import DateOrder, Moment, parse_moment, parse_zone
-from app.aviation.flight_table.header import Columns, Field
-
-CLOCK_FIELDS: tuple[Field, ...] = ("departure", "time", "date")
+from app.aviation.flight_table.header import CLOCK_FIELDS, Field
+from app.aviation.flight_table.layout import Table
 
 
 class BadDeparture(BadCell):
@@ -29,11 +28,10 @@ class Departure(NamedTuple):
 class Departures:
     """Reads one sheet's departures, learning from 25/03 or 03/25 which way round its dates are."""
 
-    def __init__(self, columns: Columns, day_zero: date) -> None:
-        self._columns = columns
-        self._day_zero = day_zero
-        labels = [columns[field].label for field in CLOCK_FIELDS if field in columns]
-        self._zone = next((label.zone for label in labels if label.zone), None)
+    def __init__(self, table: Table) -> None:
+        self._day_zero = table.sheet.day_zero
+        self._zone = table.zone
+        labels = [table.columns[field].label for field in CLOCK_FIELDS if field in table.columns]
         self._orders: set[DateOrder] = {label.date_order for label in labels if label.date_order}
 
     def read(self, cells: Mapping[Field, Cell]) -> Departure:
@@ -88,8 +86,10 @@ class Departures:
 
     def _row_zone(self, cells: Mapping[Field, Cell]) -> tzinfo | None:
         text = text_of(cells.get("zone", ""))
-        if text.lower() in ("", "local", "lt", "местное", "местный"):
+        if not text:
             return self._zone
+        if text.lower() in ("local", "lt", "местное", "местный"):
+            return None
         if zone := parse_zone(f"+{text}" if text[0].isdigit() else text):
             return zone
         raise BadDeparture("zone", f"{quoted(text)} is not a time zone. Write it as UTC+3 or Europe/Moscow.")

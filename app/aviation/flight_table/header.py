@@ -7,11 +7,12 @@ from functools import lru_cache
 from typing import Literal
 
 from app.aviation.flight_table.cells import INVALID_TABLE, Cell, Row, quoted, text_of
-from app.aviation.flight_table.dates import ZONE, DateOrder, parse_zone
+from app.aviation.flight_table.dates import NAMED_ZONE, DateOrder, parse_zone
 from app.aviation.flight_table.durations import UNIT_MINUTES
 from app.contracts.errors import Refusal
 
 Field = Literal["flight", "to", "departure", "date", "time", "zone", "departure_in", "travel", "buffer"]
+CLOCK_FIELDS: tuple[Field, ...] = ("departure", "time", "date")
 
 _DEPARTURE = "(departure|departs?|dep|takeoff|вылета?|отправлени[ея])"
 _AIRPORT = "(airport|аэропорта?|а п)"
@@ -49,8 +50,12 @@ _FILLER = frozenset(
 )
 _CODE_SYSTEMS = frozenset({"iata", "icao", "иата", "икао"})
 _FORMAT_HINT = re.compile(r"\b(?:(?:dd?|mm?|yy|yyyy|hh?|ss|дд|мм|гг|гггг|чч?|сс)(?:[./:-]|\b)){2,}")
-_ZONE = re.compile(rf"(?<![^\W_])(?=utc|gmt|msk|мск)(?:{ZONE})(?![^\W_])")
+_ZONE = re.compile(rf"(?<![^\W_]){NAMED_ZONE}(?![^\W_])")
 _MOSCOW_TIME = re.compile(r"\b(московское|москве|moscow)\b")
+_ANNOUNCEMENT = re.compile(
+    rf"\b(?:times?|timezone|время|пояс)\W+(?:[^\W\d]+\W+){{0,3}}?({NAMED_ZONE})\b"
+    rf"|(?<![\d:] )\b({NAMED_ZONE}) (?:time|время)"
+)
 _TYPE_NAMES = frozenset({"", "no", "id", "text", "string", "iso", "iso 8601", "unit", "units", "текст", "ед изм"})
 _MAX_COLUMNS = 500
 
@@ -114,8 +119,15 @@ def joined_header(upper: Row, lower: Row) -> list[Cell]:
     for index in range(min(max(len(upper), len(lower)), _MAX_COLUMNS)):
         top, bottom = (text_of(row[index]) if index < len(row) else "" for row in (upper, lower))
         both = f"{top} {bottom}".strip() if top != bottom else top
-        joined.append(next((name for name in (both, bottom, top) if named_fields([name])), both))
+        joined.append(both if named_fields([both]) else bottom)
     return joined
+
+
+def announced_zone(row: Row) -> tzinfo | None:
+    """From a title or a note such as "All times UTC" or «Время московское»."""
+    text = _MOSCOW_TIME.sub("мск", " ".join(text_of(cell) for cell in row[:20]).lower())
+    found = _ANNOUNCEMENT.search(text)
+    return parse_zone(found[1] or found[2]) if found else None
 
 
 def with_units(columns: Columns, row: Row) -> Columns | None:

@@ -3,12 +3,15 @@
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from datetime import tzinfo
 from itertools import chain, islice
 
 from app.aviation.flight_table.cells import HEADER_SEARCH_ROWS, Cell, Row, Sheet, text_of
 from app.aviation.flight_table.header import (
+    CLOCK_FIELDS,
     Columns,
     Field,
+    announced_zone,
     joined_header,
     missing_columns,
     named_fields,
@@ -28,18 +31,21 @@ class Table:
     columns: Columns
     width: int
     rows: Iterator[tuple[int, Row]]
+    zone: tzinfo | None
+    """Of clock times, if a title or a column name gives one."""
 
     def records(self, report: Callable[[int, str], None]) -> Iterator[tuple[int, dict[Field, Cell]]]:
         """Each flight's row number and its cells that are not empty."""
         places = [(field, column.index) for field, column in self.columns.items()]
-        titles = {field: column.title for field, column in self.columns.items()}
         usual_width = None
         for number, row in self.rows:
             cells = {field: row[at] for field, at in places if at < len(row) and _filled(row[at])}
             if not cells or (len(cells) < 5 and _is_remark(cells, places)) or _is_rule(cells):
+                if any(row) and announced_zone(row) not in (None, self.zone):
+                    report(number, "This note names a time zone. Put it in the column's name, as in “Departure, UTC”.")
                 continue
-            if text_of(cells.get("flight", "")) == titles["flight"] and not missing_columns(row):
-                if [(field, column.index) for field, column in read_header(row, number).items()] != places:
+            if text_of(cells.get("flight", "")) == self.columns["flight"].title and not missing_columns(row):
+                if not all(column.title.endswith(text_of(cells.get(at, ""))) for at, column in self.columns.items()):
                     report(number, "A second table with other columns starts here. Import it as its own file.")
                     return
                 continue
@@ -58,6 +64,7 @@ def find_table(sheet: Sheet) -> Table | list[str]:
     filled = ((number, row) for number, row in numbered if any(map(_filled, row)))
     missing = missing_columns([])
     above: Row = []
+    title_zone = None
     for number, row in islice(filled, HEADER_SEARCH_ROWS):
         header = joined_header(above, row) if above else row
         if lacking := missing_columns(header):
@@ -69,7 +76,9 @@ def find_table(sheet: Sheet) -> Table | list[str]:
             columns = read_header(header, number)
             if first and (described := with_units(columns, first[0][1])):
                 columns, first = described, []
-            return Table(sheet, columns, len(row), chain(first, numbered))
+            zones = (columns[field].label.zone for field in CLOCK_FIELDS if field in columns)
+            return Table(sheet, columns, len(row), chain(first, numbered), next(filter(None, zones), title_zone))
+        title_zone = announced_zone(row) or title_zone
         above = row
     return missing
 

@@ -5,9 +5,8 @@ from collections.abc import Callable, Iterable
 from datetime import datetime, timezone
 from functools import lru_cache
 from typing import NamedTuple, TypeVar
-from zoneinfo import ZoneInfo
 
-from app.aviation.airports import Airport
+from app.aviation.airports import Airport, zone_named
 from app.aviation.catalogue import Catalogue
 from app.aviation.flight_table.cells import (
     INVALID_TABLE,
@@ -18,10 +17,10 @@ from app.aviation.flight_table.cells import (
     text_of,
     too_many_rows,
 )
-from app.aviation.flight_table.departures import CLOCK_FIELDS, BadDeparture, Departure, Departures
+from app.aviation.flight_table.departures import BadDeparture, Departure, Departures
 from app.aviation.flight_table.durations import is_countdown, parse_minutes
 from app.aviation.flight_table.faults import Faults
-from app.aviation.flight_table.header import Columns, Field
+from app.aviation.flight_table.header import CLOCK_FIELDS, Columns, Field
 from app.aviation.flight_table.layout import Table, find_table
 from app.aviation.flight_table.text_file import read_text
 from app.aviation.flight_table.workbook import read_workbook
@@ -93,7 +92,7 @@ class _Reader:
     def read(self, table: Table) -> None:
         self._has_table = True
         self._faults.enter(table)
-        departures = Departures(table.columns, table.sheet.day_zero)
+        departures = Departures(table)
         unsettled: list[tuple[FlightRow, Airport, Departure | None]] = []
         for number, cells in table.records(self._faults.add_to_row):
             self._rows_seen += 1
@@ -154,7 +153,7 @@ class _Reader:
 
     def _keep(self, flight: FlightRow, airport: Airport, departure: Departure | None, departures: Departures) -> None:
         if departure:
-            local = ZoneInfo(airport.timezone) if airport.timezone else None
+            local = zone_named(airport.timezone) if airport.timezone else None
             try:
                 moment = in_zone(departures.settle(departure), departure.zone or local)
             except (BadCell, Refusal) as error:

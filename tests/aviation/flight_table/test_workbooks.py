@@ -1,0 +1,119 @@
+import io
+import zipfile
+from datetime import date, datetime, time, timedelta
+
+import pytest
+from openpyxl import Workbook
+from openpyxl.utils.datetime import MAC_EPOCH
+
+from app.aviation.flight_table import read_flights
+from app.contracts.errors import Refusal
+
+HEADER = ["Flight", "To", "Departure", "Travel", "Buffer"]
+ROW = ["XX1", "SVO", datetime.fromisoformat("2030-03-14T09:30"), 70, 30]
+
+
+def workbook(*rows):
+    book = Workbook()
+    for row in rows:
+        book.active.append(row)
+    return book
+
+
+def saved(book):
+    file = io.BytesIO()
+    book.save(file)
+    return file.getvalue()
+
+
+def repacked(data, name, change):
+    file = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(data)) as source, zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as target:
+        for part in source.namelist():
+            target.writestr(part, change(source.read(part)) if part.endswith(name) else source.read(part))
+    return file.getvalue()
+
+
+@pytest.fixture
+def read(catalogue):
+    def read(book, **limits):
+        flights = read_flights(book if isinstance(book, bytes) else saved(book), "flights.xlsx", catalogue, **limits)
+        return [(f.flight_number, f"{f.departure_at:%Y-%m-%d %H:%M}", f.travel_minutes) for f in flights]
+
+    return read
+
+
+def test_typed_cells_and_a_merged_date(read):
+    book = workbook(
+        ["Flight", "To", "Date", "Time", "Travel", "Buffer"],
+        [101, "SVO", date(2030, 3, 14), time(9, 30), time(1, 10), 30],
+        ["XX2", "SVO", None, time(0, 0), timedelta(minutes=45), 30],
+    )
+    book.active.merge_cells("C2:C3")
+    assert read(book) == [("101", "2030-03-14 09:30", 70), ("XX2", "2030-03-14 00:00", 45)]
+
+
+def test_midnight_is_a_time_but_a_bare_date_is_not(read):
+    assert read(workbook(HEADER, ["XX1", "SVO", datetime.fromisoformat("2030-03-14"), 70, 30])) == [
+        ("XX1", "2030-03-14 00:00", 70)
+    ]
+    with pytest.raises(Refusal, match="has no time"):
+        read(workbook([], ["", *HEADER], [None, "XX1", "SVO", date(2030, 3, 14), 70, 30]))
+
+
+def test_serial_numbers_follow_the_date_system_of_the_workbook(read):
+    book = workbook(HEADER, ["XX1", "SVO", 46094.39583333, 70, 30])
+    book.epoch = MAC_EPOCH
+    assert read(book) == [("XX1", "2030-03-14 09:30", 70)]
+
+
+def test_every_visible_sheet_of_flights_is_read(read):
+    book = workbook(["Notes"], ["Ask the crew"])
+    for name in ("XX1", "XX2", "XX3"):
+        sheet = book.create_sheet(name)
+        sheet.append(HEADER)
+        sheet.append([name, *ROW[1:]])
+    book["XX2"].sheet_state = "hidden"
+    assert [flight[0] for flight in read(book)] == ["XX1", "XX3"]
+
+
+def test_a_fault_has_the_row_number_that_the_spreadsheet_shows(read):
+    book = workbook([], [], [None, *HEADER], [None, *ROW], [None, "XX2", "SVO", ROW[2], "#DIV/0!", 30])
+    with pytest.raises(Refusal, match=r"Row 5, column “Travel” \(sheet “Sheet”\): .*formula error"):
+        read(book)
+
+
+def test_a_far_cell_is_refused_before_it_can_exhaust_memory(read):
+    book = workbook(HEADER, ROW)
+    book.active["XFD1048576"].number_format = "0.0"
+    assert len(read(book)) == 1
+    book.active["XFD1048576"] = 1
+    with pytest.raises(Refusal, match="row 1,048,576 and column 16,384"):
+        read(book)
+
+
+def test_a_zip_bomb_is_refused(read):
+    bomb = repacked(saved(workbook(HEADER, ROW)), "sheet1.xml", lambda xml: xml + b" " * (20 << 20))
+    with pytest.raises(Refusal, match="unpacks to 20 MiB"):
+        read(bomb)
+
+
+@pytest.mark.parametrize("rows", [4, 200])
+def test_too_many_rows(read, rows):
+    with pytest.raises(Refusal, match="more than 3 rows"):
+        read(workbook(HEADER, *[ROW] * rows), max_rows=3)
+
+
+@pytest.mark.parametrize(
+    ("damage", "message"),
+    [
+        (lambda data: data[:-200], "damaged"),
+        (lambda data: repacked(data, "sheet1.xml", lambda xml: xml[:-150]), "damaged"),
+        (lambda data: repacked(data, "sheet1.xml", lambda xml: b'<!DOCTYPE a [<!ENTITY b "c">]>' + xml), "damaged"),
+        (lambda data: data.replace(b"xl/workbook.xml", b"ab/document.xml"), "not XLSX"),
+        (lambda data: b"\xd0\xcf\x11\xe0" + data, "old XLS workbook or has a password"),
+    ],
+)
+def test_other_files_are_named_for_what_they_are(read, damage, message):
+    with pytest.raises(Refusal, match=message):
+        read(damage(saved(workbook(HEADER, ROW))))
