@@ -70,6 +70,7 @@ class Settings(EnvSettings):
 
     map_style_url: str | None = None
     map_attribution: str | None = None
+    map_hosts: Names = []
     log_level: Literal["debug", "info", "warning", "error"] = "info"
     log_format: Literal["auto", "json", "console"] = "auto"
 

@@ -1,5 +1,6 @@
 """What a module is given, and what it gives back."""
 
+import asyncio
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import AbstractAsyncContextManager, AsyncExitStack
 from dataclasses import dataclass, field
@@ -22,6 +23,9 @@ class Runtime:
     settings: Settings
     bus: Bus
     database: Database
+    stopping: asyncio.Event = field(default_factory=asyncio.Event)
+    drains: list[Callable[[], Awaitable[None]]] = field(default_factory=list)
+    """Run in order when shutdown begins, while every module and the HTTP server still work."""
     _services: dict[type, Any] = field(default_factory=dict)
 
     def add(self, service: T) -> T:
@@ -34,6 +38,10 @@ class Runtime:
 
     async def notify(self, user_id: str, kind: Kind, data: Message) -> None:
         await self.bus.publish(USER_EVENTS.to(user_id), Event(kind=kind, data=data))
+
+    def notify_now(self, user_id: str, kind: Kind, data: Message) -> None:
+        """For listeners, which cannot wait."""
+        self.bus.publish_now(USER_EVENTS.to(user_id), Event(kind=kind, data=data))
 
 
 class Wiring(AsyncExitStack):
@@ -48,6 +56,9 @@ class Wiring(AsyncExitStack):
 
     async def subscribe(self, topic: Topic[RequestT], listener: Callable[[RequestT], object]) -> None:
         self.push_async_callback((await self._bus.subscribe(topic, listener)).unsubscribe)
+
+    async def subscribe_bytes(self, pattern: str, listener: Callable[[str, bytes], object]) -> None:
+        self.push_async_callback((await self._bus.subscribe_bytes(pattern, listener)).unsubscribe)
 
 
 @dataclass(frozen=True)

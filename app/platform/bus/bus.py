@@ -75,7 +75,7 @@ class Bus:
             except Exception:
                 log.exception("handler failed", subject=subject.pattern)
                 data = _encode_refusal(Refusal(INTERNAL, "An internal error. The server's log has the details."))
-            await self._transport.publish(packet.reply_to, data)
+            self._transport.publish(packet.reply_to, data)
 
         def receive(packet: Packet) -> None:
             self._handlers.spawn(answer(packet))
@@ -83,7 +83,11 @@ class Bus:
         return await self._transport.subscribe(subject.pattern, receive, "replicas")
 
     async def publish(self, topic: Topic[RequestT], message: RequestT) -> None:
-        await self._transport.publish(topic.pattern, _encode(message))
+        self.publish_now(topic, message)
+
+    def publish_now(self, topic: Topic[RequestT], message: RequestT) -> None:
+        """Keeps its place in the order of this process's messages, and never waits."""
+        self._transport.publish(topic.pattern, _encode(message))
 
     async def subscribe(
         self, topic: Topic[RequestT], listener: Callable[[RequestT], object], *, queue: str = ""
@@ -94,7 +98,7 @@ class Bus:
         )
 
     async def publish_bytes(self, subject: str, data: bytes) -> None:
-        await self._transport.publish(subject, _within_limit(data))
+        self._transport.publish(subject, _within_limit(data))
 
     async def subscribe_bytes(
         self, pattern: str, listener: Callable[[str, bytes], object], *, queue: str = ""

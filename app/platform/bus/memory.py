@@ -31,7 +31,7 @@ class MemoryTransport:
         self._inboxes: dict[str, asyncio.Future[bytes]] = {}
         self._counter = itertools.count()
 
-    async def publish(self, subject: str, data: bytes) -> None:
+    def publish(self, subject: str, data: bytes) -> None:
         if not subject.startswith(_INBOX):
             self._deliver(Packet(subject, data, "", {}))
         elif (inbox := self._inboxes.get(subject)) and not inbox.done():

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from app.contracts.chats import Role
 
+MAX_NAME_CHARS = 254
 _SUBJECT_SAFE = re.compile(r"[A-Za-z0-9_-]{1,64}")
 
 
@@ -27,6 +28,11 @@ class User:
     @property
     def id(self) -> str:
         return user_id_for(self.name)
+
+    @property
+    def credential(self) -> str | None:
+        """What must stay valid for this caller's sockets to stay open."""
+        return self.login_hash or self.key_id
 
 
 LOCAL_USER = User("user123", "admin")
