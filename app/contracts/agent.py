@@ -16,6 +16,8 @@ STEP_LIMIT = ErrorCode("step_limit", 503)
 INTERRUPTED = ErrorCode("interrupted", 503)
 BAD_COMMAND = ErrorCode("bad_command", 400)
 
+Language = Literal["en", "ru"]
+
 
 class AgentInbound(ChatRef):
     text: Text
@@ -23,6 +25,8 @@ class AgentInbound(ChatRef):
     snapshot_id: str
     snapshot: Snapshot
     source: Source
+    language: Language
+    """Of what the application itself says in the reply."""
 
 
 SUBMIT = Call("nats.agent.*", AgentInbound, AgentInboundResponse)

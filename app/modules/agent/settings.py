@@ -1,0 +1,17 @@
+from pydantic import Field, PositiveFloat, PositiveInt
+
+from app.settings import EnvSettings
+
+
+class AgentSettings(EnvSettings):
+    max_steps: PositiveInt = 10
+    max_waiting_per_chat: PositiveInt = 8
+    max_waiting: PositiveInt = 1000
+    max_attempts: PositiveInt = 3
+    lease_s: PositiveFloat = 6
+    drain_s: float = Field(default=8, ge=0)
+    sandbox_s: PositiveFloat = 10
+    sandbox_memory_bytes: PositiveInt = 64 * 1024 * 1024
+    max_result_bytes: int = Field(default=4096, ge=1024, le=8192)
+    """A larger result becomes an artifact."""
+    max_artifact_bytes: PositiveInt = 512 * 1024
