@@ -1,0 +1,83 @@
+"""The one place that knows every module and wires them together."""
+
+import asyncio
+import contextlib
+import gc
+import importlib
+import signal
+import socket
+from collections.abc import AsyncIterator, Sequence
+
+import structlog
+from litestar.types import ControllerRouterHandler
+
+from app.platform.bus import open_bus
+from app.platform.database.connect import open_database
+from app.platform.identity.keys import Keys
+from app.platform.runtime import Module, Runtime
+from app.platform.tracing import exporting_spans
+from app.platform.web import page
+from app.platform.web import routes as platform_routes
+from app.platform.web.reference import reference_routes
+from app.platform.web.server import serving_http
+from app.settings import OFF, Settings
+
+log = structlog.get_logger()
+
+MODULES = ("domain", "llm", "agent", "core", "voice", "ops")
+"""In starting order: each may call those before it at once."""
+DEFAULT_MODULES = tuple(name for name in MODULES if name != "ops")
+
+
+def _load(names: Sequence[str]) -> list[Module]:
+    # Imported by name, so that a process pays only for the modules it runs.
+    return [importlib.import_module(f"app.modules.{name}.module").MODULE for name in MODULES if name in names]
+
+
+def all_routes(modules: Sequence[str] = MODULES) -> list[ControllerRouterHandler]:
+    routes = [*platform_routes.ROUTES, *(route for module in _load(modules) for route in module.routes)]
+    return [*routes, *page.ROUTES, *reference_routes(routes)]
+
+
+@contextlib.asynccontextmanager
+async def open_runtime(settings: Settings, modules: Sequence[str], *, serving: bool = False) -> AsyncIterator[Runtime]:
+    async with contextlib.AsyncExitStack() as stack:
+        database = await stack.enter_async_context(open_database(settings, serving=serving))
+        bus = await stack.enter_async_context(open_bus(settings.nats_url and settings.nats_url.get_secret_value()))
+        runtime = Runtime(settings, bus, database)
+        for module in _load(modules):
+            await stack.enter_async_context(module.run(runtime))
+        yield runtime
+
+
+async def serve(settings: Settings, modules: Sequence[str], listener: socket.socket) -> None:
+    """Runs until SIGINT or SIGTERM, then lets running requests finish."""
+    asked_to_stop = asyncio.Event()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        asyncio.get_running_loop().add_signal_handler(number, asked_to_stop.set)
+    with exporting_spans():
+        async with (
+            open_runtime(settings, modules, serving=True) as runtime,
+            serving_http(runtime, all_routes(modules), listener),
+        ):
+            # What start-up built lives for good; without this every full collection walks it.
+            gc.collect()
+            gc.freeze()
+            await _announce(runtime, modules, listener)
+            await asked_to_stop.wait()
+            log.info("stopping")
+            runtime.stopping.set()
+            for drain in runtime.drains:
+                await drain()
+
+
+async def _announce(runtime: Runtime, modules: Sequence[str], listener: socket.socket) -> None:
+    host, port = listener.getsockname()[:2]
+    settings = runtime.settings
+    log.info(f"chat-agent is ready at http://{f'[{host}]' if ':' in host else host}:{port}", modules=",".join(modules))
+    if settings.auth == "keys" and not await Keys(runtime.database).listed():
+        log.warning("Nobody can sign in yet. Make the first key with: chat-agent keys add NAME --admin")
+    if "llm" in modules and settings.llm_url == OFF:
+        log.warning("No language model. Set CHAT_AGENT_LLM_URL to an OpenAI-compatible server, such as vLLM.")
+    if "voice" in modules and settings.asr_url == OFF:
+        log.warning("No speech recognition. Set CHAT_AGENT_ASR_URL to a transcription server, such as whisper_worker.")

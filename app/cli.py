@@ -1,0 +1,61 @@
+"""The `chat-agent` command. Only the chosen command's code is imported, which keeps each quick to start."""
+
+import argparse
+import importlib
+import sys
+from importlib.metadata import version
+
+from pydantic import ValidationError
+
+from app.contracts.errors import Refusal
+from app.platform.errors import StartupError
+
+COMMANDS = {
+    "serve": ("serve", "migrate the database and serve the page and the API"),
+    "migrate": ("migrate", "bring the database up to date and exit"),
+    "doctor": ("doctor", "check the database, the bus and the models"),
+    "import": ("import_data", "load flights from a spreadsheet, or airports from OurAirports files"),
+    "keys": ("keys", "add, list and revoke keys"),
+    "backup": ("backup", "write everything stored to a file"),
+    "restore": ("restore", "load a backup into an empty database"),
+    "eval": ("evaluate", "score a language model on the scenarios"),
+    "mcp": ("mcp", "serve MCP over stdio"),
+    "node": ("node", "run an operator's tasks on this host"),
+}
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser("chat-agent", description="An assistant for planning around airports and flights.")
+    parser.add_argument("--version", action="version", version=f"chat-agent {version('chat-agent')}")
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+    for name, (module_name, summary) in COMMANDS.items():
+        command = commands.add_parser(name, help=summary, description=summary.capitalize() + ".")
+        if sys.argv[1:2] == [name]:
+            module = importlib.import_module(f"app.commands.{module_name}")
+            module.add_arguments(command)
+            command.set_defaults(run=module.run)
+    args = parser.parse_args()
+    try:
+        return int(args.run(args))
+    except StartupError as error:
+        return _fail(str(error))
+    except Refusal as refusal:
+        return _fail(*(problem.message for problem in refusal.problems))
+    except ValidationError as error:
+        if not error.title.endswith("Settings"):
+            raise
+        return _fail(
+            *(f"CHAT_AGENT_{str(e['loc'][0]).upper()}: {e['msg']}" if e["loc"] else e["msg"] for e in error.errors())
+        )
+    except KeyboardInterrupt:
+        return 130
+
+
+def _fail(*messages: str) -> int:
+    for message in messages:
+        print(f"chat-agent: {message}", file=sys.stderr)
+    return 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())

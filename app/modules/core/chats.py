@@ -1,0 +1,92 @@
+"""Chats and who owns them. The first use of a session id makes it the caller's."""
+
+import textwrap
+from datetime import timedelta
+
+from sqlalchemy import bindparam, delete, func, select, update
+from sqlalchemy.dialects.postgresql import insert
+
+from app.contracts.agent import FORGET_CHAT_TURNS, SEARCH_TURNS, TurnSearch
+from app.contracts.base import Ack
+from app.contracts.chats import Chat
+from app.contracts.errors import NOT_FOUND, Refusal
+from app.contracts.events import Changed
+from app.contracts.snapshots import FORGET_CHAT_DATA, ChatRef
+from app.modules.core.tables import chats
+from app.platform.database.search import contains_ignoring_case
+from app.platform.runtime import Runtime
+
+_TITLE_CHARS = 60
+_MAX_LISTED = 500
+
+_OWNER = select(chats.c.user_id).where(chats.c.session_id == bindparam("session_id"))
+_NEW = insert(chats).values(session_id=bindparam("session_id"), user_id=bindparam("user_id"), title=bindparam("title"))
+_TOUCH = _NEW.on_conflict_do_update(
+    index_elements=[chats.c.session_id],
+    set_={"title": func.coalesce(chats.c.title, _NEW.excluded.title), "updated_at": func.now()},
+    where=chats.c.user_id == _NEW.excluded.user_id,
+).returning(chats.c.title)
+_LISTED = (chats.c.session_id, chats.c.title, chats.c.updated_at)
+
+
+def _not_yours() -> Refusal:
+    return Refusal(NOT_FOUND, "You have no such chat. Use a new session_id.")
+
+
+class ChatStore:
+    def __init__(self, runtime: Runtime) -> None:
+        self._runtime = runtime
+        self._database = runtime.database
+
+    async def claim(self, chat: ChatRef) -> Ack:
+        owner = await self._database.first(_OWNER, {"session_id": chat.session_id})
+        if owner is None:
+            await self._touch(chat, None)
+        elif owner.user_id != chat.user_id:
+            raise _not_yours()
+        return Ack()
+
+    async def note_message(self, chat: ChatRef, text: str) -> None:
+        """Claims the chat, moves it to the top of the list, and names it after its first message."""
+        title = textwrap.wrap(" ".join(text[: _TITLE_CHARS * 4].split()), _TITLE_CHARS)
+        proposed = title[0] + "…" * (len(title) > 1)
+        if await self._touch(chat, proposed) == proposed:
+            await self._runtime.notify(chat.user_id, "chats", Changed())
+
+    async def _touch(self, chat: ChatRef, title: str | None) -> str | None:
+        row = await self._database.first(
+            _TOUCH, {"session_id": chat.session_id, "user_id": chat.user_id, "title": title}
+        )
+        if row is None:
+            raise _not_yours()
+        return str(row.title) if row.title else None
+
+    async def listed(self, user_id: str, words: str) -> list[Chat]:
+        query = select(*_LISTED).where(chats.c.user_id == user_id, chats.c.title.is_not(None))
+        if words:
+            found = await self._runtime.bus.call(SEARCH_TURNS, TurnSearch(user_id=user_id, text=words))
+            query = query.where(
+                contains_ignoring_case(chats.c.title, words) | chats.c.session_id.in_(found.session_ids)
+            )
+        rows = await self._database.run(query.order_by(chats.c.updated_at.desc()).limit(_MAX_LISTED))
+        return [Chat(**row._asdict()) for row in rows]
+
+    async def rename(self, chat: ChatRef, title: str) -> Chat:
+        renaming = update(chats).where(chats.c.session_id == chat.session_id).values(title=title)
+        if (row := await self._database.first(renaming.returning(*_LISTED))) is None:
+            raise _not_yours()
+        await self._runtime.notify(chat.user_id, "chats", Changed())
+        return Chat(**row._asdict())
+
+    async def delete(self, chat: ChatRef) -> None:
+        """The row goes last: until then the chat keeps its owner, who can ask again."""
+        await self._runtime.bus.call(FORGET_CHAT_TURNS, chat)
+        await self._runtime.bus.call(FORGET_CHAT_DATA, chat)
+        await self._database.run(delete(chats).where(chats.c.session_id == chat.session_id))
+        await self._runtime.notify(chat.user_id, "chats", Changed())
+
+    async def prune_unused(self) -> None:
+        oldest = func.now() - timedelta(days=self._runtime.settings.keep_days)
+        unused = select(chats.c.session_id, chats.c.user_id).where(chats.c.title.is_(None), chats.c.updated_at < oldest)
+        for row in await self._database.run(unused):
+            await self.delete(ChatRef(**row._asdict()))
