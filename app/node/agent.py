@@ -110,9 +110,7 @@ class NodeAgent:
             if error.code == NOT_FOUND:
                 return str(error)
             if error.code.http_status in (401, 403):
-                return (
-                    f"{self._api.url} refused this node: {error} Its key comes from `chat-agent keys add NAME --node`."
-                )
+                return f"{self._api.url} refused `server.key`: {error}"
         if str(error) != self._trouble:
             log.warning("%s Results are kept, and the agent keeps trying.", error)
         self._trouble = str(error)

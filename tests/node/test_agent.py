@@ -99,7 +99,7 @@ async def test_a_task_cut_short_is_reported_as_unknown_and_not_run_again(rig):
     assert (rig.runs(), result["error"]["code"]) == (1, "outcome_unknown")
 
 
-@pytest.mark.parametrize(("status", "remedy"), [(401, "--node"), (403, "--node"), (404, "--modules")])
+@pytest.mark.parametrize(("status", "remedy"), [(401, "server.key"), (403, "server.key"), (404, "--modules")])
 async def test_a_wrong_setup_ends_the_agent_with_the_remedy(rig, status, remedy):
     rig.status = status
     async with rig.agent() as (_, running):
