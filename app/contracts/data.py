@@ -22,8 +22,8 @@ YEAR_MINUTES = 366 * 24 * 60
 # Pydantic reads `true` as 1, and its strict mode would also refuse 70.0.
 _NOT_BOOLEAN = BeforeValidator(lambda value: str(value) if isinstance(value, bool) else value)
 
-Latitude = Annotated[float, Field(ge=-90, le=90, strict=True)]
-Longitude = Annotated[float, Field(ge=-36_000, le=36_000, strict=True, description="Wrapped into ±180")]
+Latitude = Annotated[float, Field(ge=-90, le=90), _NOT_BOOLEAN]
+Longitude = Annotated[float, Field(ge=-36_000, le=36_000, description="Wrapped into ±180"), _NOT_BOOLEAN]
 Name = Annotated[
     str, StringConstraints(strip_whitespace=True, min_length=1, max_length=120, pattern=r"^[^\x00-\x1f]*$")
 ]

@@ -23,7 +23,7 @@ from app.contracts.data import (
 )
 from app.contracts.errors import BAD_REQUEST, CONFLICT, NOT_FOUND, Refusal
 from app.contracts.geo import Position
-from app.modules.domain.catalogues import Catalogues
+from app.modules.domain.catalogues import Catalogues, find_by_id
 from app.modules.domain.flights import flight_numbers
 from app.modules.domain.positions import take_snapshot
 from app.modules.domain.revisions import DataWrite, Revisions
@@ -119,7 +119,7 @@ async def _refuse_if_flights_use(write: DataWrite, airfield: Airport) -> None:
 
 
 def _listed(row: Row[Any], catalogue: Catalogue) -> LocalEdit:
-    airport = catalogue.find(row.airport_id)
+    airport = find_by_id(catalogue, row.airport_id)
     return LocalEdit(
         code=airport.code if airport else row.airport_id,
         name=airport.name if airport else "",

@@ -4,7 +4,7 @@ import asyncio
 
 from sqlalchemy import select
 
-from app.aviation.airports import AirportEdit
+from app.aviation.airports import Airport, AirportEdit
 from app.aviation.catalogue import Catalogue, bundled_catalogue
 from app.modules.domain.recent import Recent
 from app.modules.domain.revisions import Revisions, current_revision
@@ -46,6 +46,13 @@ class Catalogues:
             if stored:
                 return self._unedited.put(added, await asyncio.to_thread(Catalogue.from_bytes, stored[0].content))
             return self._unedited.put(added, await asyncio.to_thread(bundled_catalogue))
+
+
+def find_by_id(catalogue: Catalogue, airport_id: str) -> Airport | None:
+    """`Catalogue.find` will not do: some airfields have another airport's IATA code for an id."""
+    row = catalogue.packed.row_of_id(airport_id)
+    airport = catalogue.find(airport_id if row is None else catalogue.packed.records.airport(row).code)
+    return airport if airport and airport.id == airport_id else None
 
 
 async def replace_catalogue(revisions: Revisions, catalogue: Catalogue) -> int:

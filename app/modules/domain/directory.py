@@ -20,7 +20,7 @@ from app.contracts.data import (
 )
 from app.contracts.geo import Route
 from app.contracts.voice import CodesQuery, KnownCodes, Vocabulary, flight_prefix
-from app.modules.domain.catalogues import Catalogues
+from app.modules.domain.catalogues import Catalogues, find_by_id
 from app.modules.domain.flights import flight_numbers
 from app.modules.domain.positions import take_snapshot
 from app.modules.domain.routing import resolve_stops, route_through
@@ -97,7 +97,8 @@ class Directory:
 
 def _summarise(catalogue: Catalogue, revision: int, edited_ids: list[str]) -> Overview:
     scheduled = catalogue.scheduled_airports()
-    shown = {airport.code: airport for airport in (*scheduled, *map(catalogue.find, edited_ids)) if airport}
+    edited = [find_by_id(catalogue, airport_id) for airport_id in edited_ids]
+    shown = {airport.code: airport for airport in (*scheduled, *edited) if airport}
     rows = [
         (code, at.name, round(at.lon, 4), round(at.lat, 4), _MAP_SIZES.get(at.kind, 1), at.status == "closed")
         for code, at in shown.items()
