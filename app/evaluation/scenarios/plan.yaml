@@ -25,7 +25,7 @@ scenarios:
   - id: list-saved-plans-en
     language: en
     before:
-      - Save a plan called Baltic with the airport KGD.
+      - '/save Baltic: KGD'
     approve_before: true
     ask:
       - What plans do I have?
