@@ -10,7 +10,7 @@ const gzipSiblings = {
   async writeBundle({ dir }, bundle) {
     for (const name of Object.keys(bundle).filter((name) => /\.(m?js|css|json)$/.test(name))) {
       const content = await readFile(join(dir, name));
-      if (content.length > 1024) await writeFile(join(dir, `${name}.gz`), gzipSync(content, { level: 9 }));
+      if (content.length > 1024) await writeFile(join(dir, `${name}.gz`), gzipSync(content));
     }
   },
 };

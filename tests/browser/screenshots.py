@@ -57,7 +57,7 @@ async def tour(page, key, words):
     await page.locator("[name=key]").fill(key)
     yield "login"
     await page.keyboard.press("Enter")
-    await chat.aircraft.wait_for()
+    await page.locator(".drawn").wait_for()
     yield "welcome"
     await chat.ask(words["question"])
     await page.locator("td .figure").last.focus()
@@ -109,7 +109,7 @@ async def photograph(folder, variants):
             model.script = script(WORDS[language])
             async with open_page(browser, app.url, locale=language, color_scheme=scheme, **SCREENS[screen]) as page:
                 async for view in tour(page, key, WORDS[language]):
-                    await asyncio.sleep(3 if view == "welcome" else 1)  # the map gives no sign of having drawn
+                    await asyncio.sleep(1)  # for the map to redraw
                     await page.screenshot(path=folder / f"{variant}-{view}.png")
     await model.stop()
 

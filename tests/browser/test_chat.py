@@ -85,6 +85,21 @@ async def test_a_lost_socket_is_reopened_and_nothing_is_missed(chat, model):
     await eventually(lambda: len(sockets) > 1)
 
 
+async def test_an_answer_finishes_after_the_server_is_killed_and_a_message_sent_meanwhile_waits(chat, model, app):
+    go_on = held_answer(model)
+    await chat.send("Tell me")
+    await expect(chat.answer).to_contain_text("First words,")
+    await app.kill()
+    go_on.set()
+    await expect(chat.page.get_by_text("No connection")).to_be_visible()
+    starting = asyncio.create_task(app.start())
+    await chat.send("And again")
+    await starting
+
+    await expect(chat.answers.locator(".markdown")).to_have_text(["First words, last words."] * 2, timeout=90_000)
+    await expect(chat.questions).to_have_text(["Tell me", "And again"])
+
+
 async def test_a_post_cut_by_a_proxy_is_neither_a_failure_nor_sent_twice(chat, model, user):
     async def deliver_then_time_out(route):
         await route.fetch()
@@ -129,7 +144,8 @@ async def test_markdown_is_drawn_and_hostile_markup_stays_text(chat, model, app)
 
 async def test_figures_name_their_source_and_a_false_claim_is_flagged(chat, model):
     answer = Reply("🛫 It takes **42** minutes and costs 977. I have drawn the route on the map.")
-    model.script = steps(Reply(tool=("run_code", {"code": "{'minutes': 6 * 7}"})), answer)
+    replies = iter([Reply(tool=("run_code", {"code": "{'minutes': 6 * 7}"}))])
+    model.script = lambda _: next(replies, answer)
     await chat.ask("How long?")
 
     await chat.button("42").hover()

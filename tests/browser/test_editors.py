@@ -36,6 +36,7 @@ async def test_a_private_airfield_is_added_and_a_colleague_s_edit_reaches_the_op
     await chat.button("Add an airfield").click()
     await assert_accessible(chat.page)
     await fill(chat, {"Code": "FARM1", "Name": "Hill Farm", "Latitude": "45°30′ S", "Longitude": "170,25"})
+    await expect(chat.dialog).to_be_hidden()
     card = chat.page.get_by_role("region", name="FARM1")
     await card.get_by_role("button", name="Edit").click()
     await fill(chat, {"Other names": "Хутор, The Strip"})

@@ -71,13 +71,12 @@ async def test_an_airport_shows_its_runways_and_routes_there_without_the_model(c
     await expect(card).to_contain_text("UTC+3")
     await expect(card.get_by_role("row", name="10R/28L")).to_contain_text("3,780")
     await card.get_by_role("button", name="Route here").click()
-    await expect(chat.caption).to_contain_text("LED · 62")
+    await expect(chat.caption).to_contain_text("LED · 630")
     assert not model.requests
 
     await chat.button("Settings").click()
     await chat.dialog.get_by_label("Nautical miles").check()
-    await expect(chat.caption).to_contain_text("NM")
-    await expect(chat.caption).to_contain_text("LED · 33")
+    await expect(chat.caption).to_contain_text("LED · 340 NM")
 
 
 async def test_the_aircraft_goes_to_the_device_s_location(chat, user):

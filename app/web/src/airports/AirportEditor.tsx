@@ -47,7 +47,7 @@ export function AirportEditor({ airport, onClose }: { airport: Airport; onClose:
   async function save(form: FormData) {
     // Only what was changed, so that catalogue updates and a colleague's edits still reach the rest.
     const changes = Object.entries({ ...readAirport(form), status }).filter(
-      ([field, value]) => String(value) !== String(original[field]),
+      ([field, value]) => String(value) !== String(original[field as keyof Airport]),
     );
     if (changes.length) await patchAirport(original.code, Object.fromEntries(changes));
   }

@@ -135,7 +135,7 @@ function Catalogue() {
   return (
     <section class="catalogue">
       <h2 class="section-title">{t.catalogue}</h2>
-      <p>{t.size(data.airports, data.runways)}</p>
+      <p>{t.size(data.airports)}</p>
       <ul lang="en">
         {data.sources.map(({ name, url, licence, date, provides }) => (
           <li key={name + provides} class="two-lines">

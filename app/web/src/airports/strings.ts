@@ -44,7 +44,7 @@ export const t = translations(
     removeTitle: (code: string) => `Delete ${code}?`,
     removeBody: "This private airfield will be gone for good.",
     catalogue: "Catalogue",
-    size: (airports: number, runways: number) => `${countEn(airports, "airport")} and ${countEn(runways, "runway")}`,
+    size: (airports: number) => countEn(airports, "airport"),
   },
   {
     airports: "Аэропорты",
@@ -90,7 +90,6 @@ export const t = translations(
     removeTitle: (code) => `Удалить ${code}?`,
     removeBody: "Этот аэродром будет удалён навсегда.",
     catalogue: "Каталог",
-    size: (airports, runways) =>
-      `${countRu(airports, "аэропорт", "аэропорта", "аэропортов")} и ${countRu(runways, "полоса", "полосы", "полос")}`,
+    size: (airports) => countRu(airports, "аэропорт", "аэропорта", "аэропортов"),
   },
 );

@@ -1,5 +1,5 @@
 import { useSignal } from "@preact/signals";
-import { ArrowUp, Square, SquareSlash } from "lucide-preact";
+import { ArrowUp, Square, Terminal } from "lucide-preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { Conversation } from "../state/conversation";
 import { isPhone } from "../state/navigation";
@@ -74,7 +74,7 @@ export function Composer({ chat }: { chat: Conversation }) {
           {...suggestions.aria}
         />
         <div class="composer-tools">
-          <IconButton icon={SquareSlash} label={t.commands} disabled={text.value !== ""} onClick={() => write("/")} />
+          <IconButton icon={Terminal} label={t.commands} disabled={text.value !== ""} onClick={() => write("/")} />
           <div class="model-slot">
             <ModelChip />
           </div>

@@ -1,4 +1,4 @@
-import { Mic, Pencil, SquareSlash } from "lucide-preact";
+import { Mic, Pencil, Terminal } from "lucide-preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Conversation } from "../state/conversation";
 import type { Turn } from "../state/turn";
@@ -17,7 +17,7 @@ export function Question({ chat, turn }: { chat: Conversation; turn: Turn }) {
     <div class="question">
       <h2 class="visually-hidden">{t.you}</h2>
       <div class={source === "command" ? "bubble command" : "bubble"}>
-        {source === "command" && <SquareSlash role="img" aria-label={t.command} />}
+        {source === "command" && <Terminal role="img" aria-label={t.command} />}
         {source === "voice" && <Mic role="img" aria-label={t.spoken} />}
         <p>{turn.text}</p>
       </div>

@@ -1,18 +1,14 @@
 import type { ComponentChildren } from "preact";
-import type { Flight, Schemas } from "../api/types";
+import type { Flight } from "../api/types";
 import { formatMinutes, formatOffset, formatWallClock } from "../format";
 import { t } from "./strings";
 
-type Row = Schemas["FlightRow"] & Partial<Flight>;
-
-interface Props<R> {
-  flights: R[];
-  /** Stored flights have a countdown, which the rows of a file do not. */
-  live?: boolean;
-  actions?: (flight: R) => ComponentChildren;
+interface Props {
+  flights: Flight[];
+  actions?: (flight: Flight) => ComponentChildren;
 }
 
-export function FlightTable<R extends Row>({ flights, live, actions }: Props<R>) {
+export function FlightTable({ flights, actions }: Props) {
   return (
     <div class="table-scroll" tabIndex={0}>
       <table class="table flights">
@@ -23,7 +19,7 @@ export function FlightTable<R extends Row>({ flights, live, actions }: Props<R>)
             <th>{t.departure}</th>
             <th class="right">{t.travel}</th>
             <th class="right">{t.buffer}</th>
-            {live && <th class="right">{t.spare}</th>}
+            <th class="right">{t.spare}</th>
             {actions && (
               <th>
                 <span class="visually-hidden">{t.actions}</span>
@@ -49,11 +45,9 @@ export function FlightTable<R extends Row>({ flights, live, actions }: Props<R>)
               <td class="right" data-label={t.buffer}>
                 {formatMinutes(flight.buffer_minutes)}
               </td>
-              {live && (
-                <td class="right" data-label={t.spare}>
-                  <Spare flight={flight} />
-                </td>
-              )}
+              <td class="right" data-label={t.spare}>
+                <Spare flight={flight} />
+              </td>
               {actions && <td class="actions">{actions(flight)}</td>}
             </tr>
           ))}
@@ -63,7 +57,7 @@ export function FlightTable<R extends Row>({ flights, live, actions }: Props<R>)
   );
 }
 
-function Departure({ flight: { departure_at, departure_in_minutes = 0 } }: { flight: Row }) {
+function Departure({ flight: { departure_at, departure_in_minutes } }: { flight: Flight }) {
   if (!departure_at) return <>{t.in(formatMinutes(departure_in_minutes))}</>;
   return (
     <>
@@ -72,7 +66,7 @@ function Departure({ flight: { departure_at, departure_in_minutes = 0 } }: { fli
   );
 }
 
-function Spare({ flight: { departure_in_minutes = 0, travel_minutes, buffer_minutes } }: { flight: Row }) {
+function Spare({ flight: { departure_in_minutes, travel_minutes, buffer_minutes } }: { flight: Flight }) {
   const spare = departure_in_minutes - travel_minutes - buffer_minutes;
   if (departure_in_minutes < 0) return <span class="muted">{t.departed}</span>;
   return spare < 0 ? (

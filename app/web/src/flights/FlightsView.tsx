@@ -81,9 +81,7 @@ export function FlightsView() {
           {!q && isAdmin.value && <p>{t.noneBody}</p>}
         </EmptyState>
       )}
-      {data?.total ? (
-        <FlightTable live flights={data.flights} actions={isAdmin.value ? rowActions : undefined} />
-      ) : null}
+      {data?.total ? <FlightTable flights={data.flights} actions={isAdmin.value ? rowActions : undefined} /> : null}
       <Pager offset={offset} size={PAGE} total={data?.total ?? 0} onChange={(to) => setFilter({ text, offset: to })} />
       {!isAdmin.value && <small>{t.readOnly}</small>}
       {dialog === "import" ? (

@@ -62,7 +62,7 @@ export function ImportDialog({ onClose }: { onClose: () => void }) {
   );
 }
 
-function Preview({ flights, imported, warnings, ...counts }: ImportResult) {
+function Preview({ flights, imported, ...counts }: ImportResult) {
   return (
     <>
       <dl class="facts">
@@ -73,7 +73,6 @@ function Preview({ flights, imported, warnings, ...counts }: ImportResult) {
           </div>
         ))}
       </dl>
-      <Problems tone="warning" problems={warnings} />
       <FlightTable flights={flights} />
       {imported > flights.length && <small>{t.firstRows(flights.length)}</small>}
     </>

@@ -36,7 +36,7 @@ export function MapPane() {
   const code = selectedAirport.value;
   const credit = onlineStyle.value
     ? (status.value?.map_attribution ?? new URL(onlineStyle.value).host)
-    : "Natural Earth";
+    : "Natural Earth · GeoNames (CC BY)";
   return (
     <>
       <div ref={container} class="map-canvas" />

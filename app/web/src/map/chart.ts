@@ -10,7 +10,7 @@ import { placesOf } from "../state/drawing";
 import { isPhone, mapExpanded } from "../state/navigation";
 import { basemap, dark } from "../state/preferences";
 import { status } from "../state/service";
-import { conversation, drawing, selectAirport, selectedAirport } from "../state/workspace";
+import { chosen, conversation, drawing, selectAirport, selectedAirport } from "../state/workspace";
 import { airportFeatures, ringFeatures, routeFeatures } from "./features";
 import { frame, type LonLat, nearestCopy } from "./geometry";
 import { addAircraft, addPin } from "./markers";
@@ -18,7 +18,7 @@ import { t } from "./strings";
 import { AIRPORT_ZOOMS, airportLayers, builtInStyle, LOCAL_FONT, OVERLAY_SOURCES, overlayLayers } from "./style";
 
 const HOME_ZOOM = 7.4;
-const CLOSEST_FRAME_ZOOM = 9;
+const CLOSEST_FRAME_ZOOM = 8.8;
 const TAP_RADIUS_PX = 12;
 const EMPTY: FeatureCollection = { type: "FeatureCollection", features: [] };
 
@@ -73,6 +73,7 @@ export class Chart {
       effect(() => map.getCanvas().setAttribute("aria-label", t.map)),
       placedChat.subscribe(() => this.reframe(false)),
       drawnContent.subscribe(() => drawing.value && this.reframe()),
+      chosen.subscribe((choice) => choice?.drawing && this.reframe()),
       aircraft.subscribe((point) => point && !this.shows(point) && this.reframe()),
       inspected.subscribe((place) => place && this.reveal([place.lon, place.lat])),
     ];
@@ -93,7 +94,7 @@ export class Chart {
     const padding = Math.min(110, width / 7, height / 4.5);
     const homeZoom = HOME_ZOOM + Math.log2(Math.min(width, height, 700) / 700) / 2;
     this.map.fitBounds(frame([own, ...places, ...(shown?.route?.geometry ?? [])]), {
-      padding: { top: padding * 1.2, bottom: padding, left: padding, right: padding },
+      padding: { top: padding * 1.2, bottom: padding * 1.3, left: padding, right: padding },
       maxZoom: shown ? CLOSEST_FRAME_ZOOM : homeZoom,
       duration: 600,
       animate,
@@ -107,6 +108,8 @@ export class Chart {
 
   private listen(): void {
     const { map } = this;
+    // Until the land has loaded, the whole world would look like sea.
+    map.once("load", () => map.getContainer().classList.add("drawn"));
     map.on("style.load", () => this.addOverlay());
     map.on("error", ({ error }) => {
       if (onlineStyle.value && !this.styleReady) onlineStyleFailed.value = true;
@@ -164,7 +167,14 @@ export class Chart {
   private pin(inspected: Place | null): () => void {
     const { airports = [], route = null } = drawing.value ?? {};
     const others = placesOf({ airports, route }).filter(({ code }) => code !== inspected?.code);
-    const pins = [...others, ...(inspected ? [inspected] : [])].map((place) => addPin(this.map, place));
+    const places = inspected ? [...others, inspected] : others;
+    const pins = places.map((place) => addPin(this.map, place));
+    if (this.styles.value && this.styleReady) {
+      this.map.setGlobalStateProperty(
+        "pinned",
+        places.map(({ code }) => code),
+      );
+    }
     return () => {
       for (const pin of pins) pin.remove();
     };

@@ -1,26 +1,31 @@
 /** The built-in basemap, and the layers that go on top of it or of an online style. */
 import type { ExpressionSpecification, LayerSpecification, StyleSpecification } from "maplibre-gl";
 import basemapUrl from "../generated/basemap.json?url";
+import townsUrl from "../generated/towns.json?url";
 
 const LIGHT = {
   water: "#cbdff0",
-  land: "#f4f3ec",
+  land: "#eef1e8",
+  builtUp: "#dfd8ca",
+  town: "#8a8474",
   coast: "#a9c4dc",
-  ring: "#b9bfca",
-  airport: "#66738c",
-  label: "#353f52",
-  faint: "#687285",
+  ring: "#9aa5b5",
+  airport: "#44608f",
+  label: "#2b4470",
+  faint: "#55688a",
   route: "#2159d6",
   closed: "#c9363c",
 };
 const DARK: typeof LIGHT = {
   water: "#0d1725",
-  land: "#1f242e",
+  land: "#1d232c",
+  builtUp: "#32363f",
+  town: "#7b8494",
   coast: "#2a405c",
-  ring: "#414a5b",
-  airport: "#8996ae",
-  label: "#c4ccda",
-  faint: "#8c96a8",
+  ring: "#505b70",
+  airport: "#93acd9",
+  label: "#c2d2f0",
+  faint: "#93a3c2",
   route: "#82abff",
   closed: "#ff8585",
 };
@@ -43,14 +48,31 @@ const is = (property: string, value: string | number | boolean): ExpressionSpeci
 ];
 
 export function builtInStyle(dark: boolean): StyleSpecification {
-  const { water, land, coast } = dark ? DARK : LIGHT;
+  const { water, land, coast, builtUp, town } = dark ? DARK : LIGHT;
   const source = "basemap";
+  const people: ExpressionSpecification = ["get", "people"];
+  const patch = (scale: number): ExpressionSpecification => ["*", ["sqrt", people], scale];
   return {
     version: 8,
-    sources: { basemap: { type: "geojson", data: basemapUrl, maxzoom: 8, attribution: "Natural Earth" } },
+    sources: {
+      basemap: { type: "geojson", data: basemapUrl, maxzoom: 8 },
+      towns: { type: "geojson", data: townsUrl, maxzoom: 7 },
+    },
     layers: [
       { id: "water", type: "background", paint: { "background-color": water } },
       { id: "land", type: "fill", source, filter: is("kind", "land"), paint: { "fill-color": land } },
+      {
+        // A soft patch whose area stands for the population, fixed to the ground.
+        id: "built-up",
+        type: "circle",
+        source: "towns",
+        minzoom: 5,
+        paint: {
+          "circle-color": builtUp,
+          "circle-blur": 0.6,
+          "circle-radius": ["interpolate", ["exponential", 2], ["zoom"], 5, patch(1 / 256), 12, patch(1 / 2)],
+        },
+      },
       {
         id: "rivers",
         type: "line",
@@ -65,6 +87,20 @@ export function builtInStyle(dark: boolean): StyleSpecification {
         source,
         filter: is("kind", "lake"),
         paint: { "fill-color": water, "fill-outline-color": coast },
+      },
+      {
+        id: "towns",
+        type: "symbol",
+        source: "towns",
+        filter: [">", people, ["step", ["zoom"], 8e6, 3, 3e6, 4, 1e6, 5, 4e5, 6, 1.5e5, 7, 0]],
+        layout: {
+          "text-field": ["get", "name"],
+          "text-font": LOCAL_FONT,
+          "text-size": ["step", people, 10.5, 4e5, 12, 3e6, 14],
+          "text-padding": 14,
+          "symbol-sort-key": ["-", people],
+        },
+        paint: { "text-color": town },
       },
     ],
   };
@@ -83,6 +119,13 @@ export function overlayLayers(dark: boolean, font: string[]): LayerSpecification
       {},
       ["concat", "\n", ["get", "name"]],
       { "font-scale": 0.88, "text-color": colours.faint },
+    ];
+    // A pin already shows the code.
+    const label = (unpinned: ExpressionSpecification): ExpressionSpecification => [
+      "case",
+      ["in", ["get", "code"], ["coalesce", ["global-state", "pinned"], ["literal", []]]],
+      ["format", ["get", "name"], {}],
+      unpinned,
     ];
     return [
       {
@@ -103,11 +146,11 @@ export function overlayLayers(dark: boolean, font: string[]): LayerSpecification
         type: "symbol",
         minzoom: code,
         layout: {
-          "text-field": ["step", ["zoom"], ["format", ["get", "code"], {}], name, withName],
+          "text-field": ["step", ["zoom"], label(["format", ["get", "code"], {}]), name, label(withName)],
           "text-font": font,
           "text-size": 12,
           "text-anchor": "top",
-          "text-offset": [0, 0.6],
+          "text-offset": [0, 0.75],
           "text-max-width": 9,
           "text-padding": 6,
         },
@@ -131,7 +174,6 @@ export function overlayLayers(dark: boolean, font: string[]): LayerSpecification
       layout: { "text-field": ["get", "label"], "text-font": font, "text-size": 10.5 },
       paint: { "text-color": colours.faint, ...halo, "text-halo-width": 3 },
     },
-    ...airports,
     {
       id: "route-casing",
       type: "line",
@@ -154,5 +196,6 @@ export function overlayLayers(dark: boolean, font: string[]): LayerSpecification
       filter: is("proposed", true),
       paint: { "line-color": colours.route, "line-width": 3, "line-dasharray": [2, 1.5] },
     },
+    ...airports,
   ];
 }

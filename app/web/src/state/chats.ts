@@ -3,6 +3,7 @@ import { api } from "../api/client";
 import type { Chat, Schemas } from "../api/types";
 import { chatChanges } from "./changes";
 import { sessionId, startChat } from "./navigation";
+import { conversation } from "./workspace";
 
 export const chats = signal<Chat[] | null>(null);
 export const chatTitle = computed(() => chats.value?.find((chat) => chat.session_id === sessionId.value)?.title);
@@ -18,7 +19,10 @@ export function followChatList(stop: AbortSignal): void {
     latest = new AbortController();
     // A failure leaves the old list, which the next reconnection replaces.
     const found = await findChats(undefined, latest.signal).catch(() => null);
+    const wasListed = chatTitle.value !== undefined;
     if (found) chats.value = found;
+    // Most likely deleted in another tab.
+    if (wasListed && chatTitle.value === undefined) void conversation.value.load();
   };
   stop.addEventListener("abort", chatChanges.subscribe(reload));
 }
@@ -30,6 +34,6 @@ export async function renameChat(id: string, title: string): Promise<void> {
 
 export async function deleteChat(id: string): Promise<void> {
   await api("DELETE", `core/sessions/${id}`);
-  chatChanges.value++;
   if (id === sessionId.value) startChat();
+  chatChanges.value++;
 }

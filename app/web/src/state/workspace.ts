@@ -14,7 +14,7 @@ const unsent = new Map<string, Conversation>();
 export const conversation = signal(new Conversation(sessionId.value));
 
 /** An older answer's map or a saved plan, shown until the chat draws something new. */
-const chosen = signal<{ drawing: Drawing | null } | null>(null);
+export const chosen = signal<{ drawing: Drawing | null } | null>(null);
 export const drawing = computed(() => (chosen.value ? chosen.value.drawing : conversation.value.drawing.value));
 /** Replies are read again and again; only a change of content should move the map. */
 const latestContent = computed(() => JSON.stringify(conversation.value.drawing.value));
@@ -22,7 +22,7 @@ const latestContent = computed(() => JSON.stringify(conversation.value.drawing.v
 export const selectedAirport = signal<string | null>(null);
 
 export function showOnMap(shown: Drawing | null): void {
-  chosen.value = { drawing: shown && { ...shown } };
+  chosen.value = { drawing: shown };
   selectedAirport.value = null;
   if (shown && isPhone.value && view.value !== "chat") mapExpanded.value = true;
 }
@@ -63,6 +63,7 @@ export function followChat(stop: AbortSignal): void {
     }),
     latestContent.subscribe(() => {
       chosen.value = null;
+      selectedAirport.value = null;
     }),
     onEvent("connected", () => void conversation.value.load()),
     onEvent("request_status", (reply) => chatOf(reply)?.accept(reply)),
