@@ -1,0 +1,16 @@
+import { useEffect } from "preact/hooks";
+import { api } from "../api/client";
+import { useResource } from "../ui/hooks";
+
+const PAUSE_MS = 2000;
+
+/** Reads again after each answer. The ops module may run without the event socket. */
+export function usePolled<T>(path: string) {
+  const resource = useResource((signal) => api<T>("GET", path, { signal }), [path]);
+  useEffect(() => {
+    if (!resource.data && !resource.error) return;
+    const timer = setTimeout(resource.reload, PAUSE_MS);
+    return () => clearTimeout(timer);
+  }, [resource.data, resource.error]);
+  return resource;
+}
