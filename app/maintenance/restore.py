@@ -1,0 +1,86 @@
+"""Loads a backup in one transaction: the schema of its day, its rows, then the migrations since."""
+
+import shutil
+import zipfile
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import IO
+
+from alembic.runtime.migration import MigrationContext
+from alembic.script import ScriptDirectory
+from pydantic import ValidationError
+from sqlalchemy import URL, Connection, exists, select, table, text
+
+from app.maintenance.archive import MANIFEST, Manifest, SavedTable, copying_cursor, one_transaction, tables_in
+from app.platform.database.migrations import SCRIPTS, upgrade
+from app.platform.errors import StartupError
+
+_EMPTY_TARGET = "Point CHAT_AGENT_DATABASE_URL at an empty database, or CHAT_AGENT_DATA_DIR at a new folder."
+_DEMO_TABLES = ("data_state", "flights")
+"""A new database has rows in these. They are still the demo's while the data's revision is 1."""
+_SET_SEQUENCE = text("SELECT setval(to_regclass(quote_ident(:name)), :value)")
+
+
+@dataclass(frozen=True)
+class Backup:
+    archive: zipfile.ZipFile
+    manifest: Manifest
+
+
+@contextmanager
+def open_backup(source: IO[bytes]) -> Iterator[Backup]:
+    """Checks the whole file, before any database is touched."""
+    try:
+        archive = zipfile.ZipFile(source)
+        manifest = Manifest.model_validate_json(archive.read(MANIFEST))
+        for saved in manifest.tables:
+            archive.getinfo(saved.member)
+        if damaged := archive.testzip():
+            raise zipfile.BadZipFile(damaged)
+    except (zipfile.BadZipFile, zlib.error, EOFError, KeyError, RuntimeError, ValidationError) as error:
+        raise StartupError("This is not a file that `chat-agent backup` wrote, or it is damaged.") from error
+    if manifest.revision not in {script.revision for script in ScriptDirectory(SCRIPTS).walk_revisions()}:
+        raise StartupError(f"This backup was made by a newer chat-agent ({manifest.app_version}). Upgrade this one.")
+    with archive:
+        yield Backup(archive, manifest)
+
+
+def restore(url: URL, backup: Backup) -> list[str]:
+    """Gives the names of the tables left out: another program's, which shared the database."""
+    manifest = backup.manifest
+    with one_transaction(url, "READ COMMITTED") as connection:
+        upgrade(connection, manifest.revision)
+        if MigrationContext.configure(connection).get_current_revision() != manifest.revision:
+            raise StartupError(f"This database already has a newer schema than the backup. {_EMPTY_TARGET}")
+        present = {found.name for found in tables_in(connection)}
+        ours = [saved for saved in manifest.tables if saved.name in present]
+        _clear_if_unused(connection, [saved.name for saved in ours])
+        for saved in ours:
+            _load(connection, backup.archive, saved)
+        for name, value in manifest.sequences.items():
+            connection.execute(_SET_SEQUENCE, {"name": name, "value": value})
+        upgrade(connection, "head")
+    return [saved.name for saved in manifest.tables if saved.name not in present]
+
+
+def _clear_if_unused(connection: Connection, names: list[str]) -> None:
+    quoted = ", ".join(map(connection.dialect.identifier_preparer.quote, names))
+    connection.exec_driver_sql(f"LOCK TABLE {quoted}")
+    used = [name for name in names if connection.scalar(select(exists().select_from(table(name))))]
+    if "data_state" in used and connection.scalar(text("SELECT revision FROM data_state")) == 1:
+        used = [name for name in used if name not in _DEMO_TABLES]
+    if used:
+        raise StartupError(
+            f"This database is not empty (it has {', '.join(used)}), so it was left alone. {_EMPTY_TARGET}"
+        )
+    connection.exec_driver_sql(f"TRUNCATE {quoted}")
+
+
+def _load(connection: Connection, archive: zipfile.ZipFile, saved: SavedTable) -> None:
+    with copying_cursor(connection) as cursor:
+        with archive.open(saved.member) as member, cursor.copy(saved.copy_statement("FROM STDIN")) as rows:
+            shutil.copyfileobj(member, rows)
+        if cursor.rowcount != saved.rows:
+            raise StartupError(f"The backup is damaged: {saved.name} has {cursor.rowcount} of its {saved.rows} rows.")
