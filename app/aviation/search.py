@@ -11,7 +11,7 @@ from app.aviation.spelling import GENERIC_WORDS, sound, words
 from app.aviation.terms import ONE_WORD, WHOLE_KEYWORD, Hits, TermIndex
 
 MAX_WORDS = 8
-_MAX_READINGS = 40
+_MAX_READINGS = 24
 
 # What each kind of inexact match costs, out of a term's weight.
 _OTHER_CASE = 4
@@ -58,7 +58,9 @@ class NameSearch:
             # Every word must match, though not in the same name: "London Gatwick", «Москва Внуково».
             every_word = np.full(self._size, ONE_WORD + 10, dtype=np.uint8)
             for forms in self._words:
-                np.minimum(every_word, self._term_scores(forms, typos=typos), out=every_word)
+                # Looking for typos is the costly part, so it is spent only on a word that names nothing.
+                misspelt = typos and not any(len(index.exact(forms[0]).rows) for index in self._indexes)
+                np.minimum(every_word, self._term_scores(forms, typos=misspelt), out=every_word)
                 if not every_word.any():
                     break
             np.maximum(scores, every_word, out=scores)

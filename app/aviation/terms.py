@@ -61,9 +61,11 @@ class TermIndex(NamedTuple):
         """Terms within a few typos, each with their number. In a big index the first letter must be right."""
         key = _key(term)
         first, last = self._span(key[:1]) if len(self.terms) > 5000 else (0, len(self.terms))
-        candidates = self.terms[first:last].tolist()
-        for _, typos, offset in process.extract(key, candidates, scorer=OSA.distance, score_cutoff=max_typos, limit=20):
-            yield self._hits(first + offset, first + offset + 1), int(typos)
+        length_gap = np.abs(np.strings.str_len(self.terms[first:last]) - len(key))
+        positions = first + np.flatnonzero(length_gap <= max_typos)
+        candidates = self.terms[positions].tolist()
+        for _, typos, at in process.extract(key, candidates, scorer=OSA.distance, score_cutoff=max_typos, limit=20):
+            yield self._hits(positions[at], positions[at] + 1), int(typos)
 
     def _position(self, key: bytes) -> int:
         # Given a key wider than the array's items, numpy would first copy the whole array to that width.

@@ -105,15 +105,21 @@ def test_an_unknown_code_offers_close_ones(catalogue):
     ("sentence", "expected"),
     [
         ("Покажи маршрут до SVO для TEST123.", [("SVO", "SVO")]),
-        ("из нижнего новгорода в Казань через Внуково", [("нижнего новгорода", "GOJ"), ("Казань", "KZN"), ("Внуково", "VKO")]),
+        (
+            "из нижнего новгорода в Казань через Внуково",
+            [("нижнего новгорода", "GOJ"), ("Казань", "KZN"), ("Внуково", "VKO")],
+        ),
         ("Что ближе к Москве: СВО или LED?", [("Москве", "SVO"), ("СВО", "SVO"), ("LED", "LED")]),
         ("маршрут до led", [("led", "LED")]),
         ("Летим в Грозный, рядом с Курском", [("Грозный", "GRV"), ("Курском", "URS")]),
-        ("From London Gatwick to Nice, then St. Petersburg", [("London Gatwick", "LGW"), ("Nice", "NCE"), ("St. Petersburg", "LED")]),
+        (
+            "From London Gatwick to Nice, then St. Petersburg",
+            [("London Gatwick", "LGW"), ("Nice", "NCE"), ("St. Petersburg", "LED")],
+        ),
         ("how long is heathrow's runway? fly to kirkenes", [("heathrow", "LHR"), ("kirkenes", "KKN")]),
         ("Compare Ufa and Tromsø", [("Ufa", "UFA"), ("Tromsø", "TOS")]),
     ],
-)  # fmt: skip
+)
 def test_mentions_are_found_in_a_sentence(catalogue, sentence, expected):
     found = catalogue.mentions(sentence)
     assert [(mention.text, mention.airports[0].code) for mention in found] == expected

@@ -22,7 +22,8 @@ _SPARE_LINES = 1 << 21
 
 
 def read_text(data: bytes, max_rows: int) -> Sheet:
-    if max(data.count(b"\n"), data.count(b"\r")) > max_rows + _SPARE_LINES:
+    line_count = max(data.count(b"\n"), data.count(b"\r"))
+    if line_count > max_rows + _SPARE_LINES:
         raise too_many_rows(max_rows)
     found = charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf).best()
     if found is None:
@@ -30,10 +31,14 @@ def read_text(data: bytes, max_rows: int) -> Sheet:
     encoding = found.encoding
     top = list(islice(_lines(data, encoding), HEADER_SEARCH_ROWS))
     # Counting separators would be fooled by decimal commas and titles; only the right one reveals the column names.
-    separator = max(SEPARATORS, key=lambda candidate: _fields_revealed(top, candidate))
-    if max(data.count(b"\n"), data.count(b"\r")) > max_rows + HEADER_SEARCH_ROWS:
-        filled = (line for line in _lines(data, encoding) if line.strip(f' "\r\n{separator}').count(separator) >= 4)
-        if next(islice(filled, max_rows + HEADER_SEARCH_ROWS, None), None):
+    headers = [(_fields_named(line, mark), at, mark) for at, line in enumerate(top, 1) for mark in SEPARATORS]
+    fields, header_line, separator = max(headers, key=lambda header: header[0], default=(0, 0, ","))
+    if not fields:
+        return Sheet("", iter(()))
+    if line_count > max_rows:
+        below = islice(_lines(data, encoding), header_line, None)
+        filled = (line for line in below if line.strip(f' "\r\n{separator}').count(separator) >= 4)
+        if next(islice(filled, max_rows, None), None):
             raise too_many_rows(max_rows)
     return Sheet("", _rows(_lines(data, encoding), separator), splits_on_commas=separator == ",")
 
@@ -48,9 +53,8 @@ def _lines(data: bytes, encoding: str) -> Iterator[str]:
         yield line.removeprefix("\ufeff")
 
 
-def _fields_revealed(lines: list[str], separator: str) -> int:
-    rows = (next(csv.reader([line], delimiter=separator, skipinitialspace=True), []) for line in lines)
-    return max((len(named_fields(row)) for row in rows), default=0)
+def _fields_named(line: str, separator: str) -> int:
+    return len(named_fields(next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])))
 
 
 def _rows(lines: Iterator[str], separator: str) -> Iterator[Row]:

@@ -17,7 +17,7 @@ from xml.parsers import expat
 
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
-from app.aviation.flight_table.cells import HEADER_SEARCH_ROWS, INVALID_TABLE, Cell, Row, Sheet, too_many_rows
+from app.aviation.flight_table.cells import INVALID_TABLE, Cell, Row, Sheet, too_many_rows
 from app.contracts.errors import TOO_LARGE, Refusal
 
 _MAX_UNPACKED_BYTES = 400 << 20
@@ -79,7 +79,7 @@ def _survey(data: bytes, max_rows: int) -> "_Survey":
         for part in parts:
             with archive.open(part) as file:
                 filled_rows = sum(chunk.count(b"</c></row>") for chunk in iter(lambda: file.read(1 << 20), b""))
-            if filled_rows > max_rows + HEADER_SEARCH_ROWS:
+            if filled_rows - 1 > max_rows:  # all but the header
                 raise too_many_rows(max_rows)
         survey = _Survey()
         for part in sorted(parts, key=lambda part: "sharedstrings" not in part.filename.lower()):

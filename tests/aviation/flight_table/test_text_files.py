@@ -53,8 +53,14 @@ def test_encodings_and_separators(read, encoding, separator):
         ["Spring schedule, all times are UTC", HEADER, ROW.replace("9:30", "6:30")],
         ["Export time: 2030-01-01 10:00 UTC", HEADER, ROW],
         ["Дата;01.03.2030", f"№;{HEADER}", f"1;{ROW}"],
-        ["№;Номер рейса;Откуда;Куда;Дата;Время вылета;Время в пути (мин);Запас времени", "1;XX1;LED;SVO;14.03.30;9:30;70;30"],
-        ["FlightNo,Airport (IATA),Departure date,Departure time,Drive time,Buffer", "XX1,SVO,2030-03-14 00:00,9:30,70,30"],
+        [
+            "№;Номер рейса;Откуда;Куда;Дата;Время вылета;Время в пути (мин);Запас времени",
+            "1;XX1;LED;SVO;14.03.30;9:30;70;30",
+        ],
+        [
+            "FlightNo,Airport (IATA),Departure date,Departure time,Drive time,Buffer",
+            "XX1,SVO,2030-03-14 00:00,9:30,70,30",
+        ],
         ["Flight #,Destination,STD (UTC),Travel (hours),Buffer in minutes,", "XX1,SVO,2030-03-14 06:30,1.17,30,"],
         ["flight,to,departure,timezone,travel,buffer", "XX1,SVO,2030-03-14 11:30,Asia/Yekaterinburg,70,30"],
         [HEADER, ";;UTC;ч;мин", "XX1;SVO;14.03.2030 6:30;1,17;30"],
@@ -66,7 +72,7 @@ def test_encodings_and_separators(read, encoding, separator):
         [f"{HEADER};Заметка", f'{ROW};"Срочно" и без закрытия строки'],
         [HEADER, ROW.replace("SVO", "Терминал B (SVO)")],
     ],
-)  # fmt: skip
+)
 def test_layouts(read, lines):
     assert read(*lines) == [FLIGHT]
 
@@ -156,15 +162,19 @@ def test_a_fault_names_its_row_and_column(read, row, column, message):
         ([HEADER, ROW, "* Время московское"], "Row 3: This note names a time zone"),
         ([HEADER, ROW, "Рейс;Куда;Вылет;Запас;Дорога", ROW], "Row 3: A second table"),
         ([HEADER, ROW, "Рейс;Куда;Вылет (UTC);Дорога;Запас", ROW], "Row 3: A second table"),
-        ([HEADER, "XX1;SVO;1/2/2030 9:30;1;1", "XX2;SVO;13/2/2030 9:30;1;1", "XX3;SVO;2/13/2030 9:30;1;1"], "ambiguous"),
+        (
+            [HEADER, "XX1;SVO;1/2/2030 9:30;1;1", "XX2;SVO;13/2/2030 9:30;1;1", "XX3;SVO;2/13/2030 9:30;1;1"],
+            "ambiguous",
+        ),
         ([f"{HEADER};Дата", f"{ROW};15.03.2030"], "disagrees"),
         ([f"{HEADER};Запас", f"{ROW};5"], "mean the same"),
         ([HEADER.replace("Дорога", "Дорога, мин"), ROW.replace("70", "45:00")], "minutes and seconds"),
         (["Рейс;Куда;Вылет;Дорога", ROW], "no column named “buffer_minutes” or “Запас, мин”"),
+        (["%PDF-1.7", '"', "stream"], "no column named “flight_number”"),
         ([HEADER], "has no flights"),
         ([" "], "is empty"),
     ],
-)  # fmt: skip
+)
 def test_no_row_is_dropped_or_shifted_in_silence(read, lines, message):
     with pytest.raises(Refusal, match=message):
         read(*lines)

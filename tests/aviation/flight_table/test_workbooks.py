@@ -98,10 +98,14 @@ def test_a_zip_bomb_is_refused(read):
         read(bomb)
 
 
-@pytest.mark.parametrize("rows", [4, 200])
-def test_too_many_rows(read, rows):
+def test_the_row_limit_holds_for_one_sheet_and_for_all(read):
+    book = workbook(HEADER, ROW, ROW, ROW)
+    assert len(read(book, max_rows=3)) == 1
+    with pytest.raises(Refusal, match="more than 2 rows"):
+        read(book, max_rows=2)
+    book.copy_worksheet(book.active)
     with pytest.raises(Refusal, match="more than 3 rows"):
-        read(workbook(HEADER, *[ROW] * rows), max_rows=3)
+        read(book, max_rows=3)
 
 
 @pytest.mark.parametrize(
