@@ -20,7 +20,7 @@ def shorten(result: JsonObject, max_chars: int) -> JsonObject:
             return cut
         items = items * 4 // 5
     # Nested too deeply to keep its shape. Escaping at most doubles text that is already JSON.
-    return note | {"text": _cut_text(as_text(result), max_chars // 2 - 200)}
+    return note | {"text": cut_text(as_text(result), max_chars // 2 - 200)}
 
 
 def as_text(result: JsonObject) -> str:
@@ -29,7 +29,7 @@ def as_text(result: JsonObject) -> str:
 
 def _cut(value: Json, items: int) -> Json:
     if isinstance(value, str):
-        return _cut_text(value, items * CHARS_PER_ITEM)
+        return cut_text(value, items * CHARS_PER_ITEM)
     if isinstance(value, dict):
         return {key: _cut(item, items) for key, item in value.items()}
     if isinstance(value, list):
@@ -38,7 +38,7 @@ def _cut(value: Json, items: int) -> Json:
     return value
 
 
-def _cut_text(text: str, room: int) -> str:
+def cut_text(text: str, room: int) -> str:
     """Keeps more of the end, where a log has its verdict."""
     if len(text) <= room:
         return text

@@ -116,10 +116,15 @@ async def test_an_expired_cookie_is_replaced_and_the_question_is_asked_once(mcp,
     assert "Hello?" not in log
 
 
-async def test_a_long_answer_is_cut_and_says_so(mcp, model):
+async def test_long_answers_are_cut_and_a_history_keeps_every_turn(mcp, model):
     model.script = lambda _: Reply("word " * 1500)
     task = await ask(mcp, "Talk")
     assert ("characters cut]" in task["answer"], "max_output_chars" in task["truncated"]) == (True, True)
+    model.script = lambda _: Reply("word " * 100)
+    for number in range(12):
+        await ask(mcp, f"More {number}", session_id=task["session_id"])
+    turns = (await mcp.ok("get_history", session_id=task["session_id"]))["turns"]
+    assert (len(turns), turns[-1]["text"], "characters cut]" in turns[-1]["answer"]) == (13, "More 11", True)
 
 
 async def test_only_the_persons_approval_saves_a_plan(mcp, model, site):

@@ -250,7 +250,12 @@ async def test_a_result_and_a_wait_outlast_the_servers_death(mcp, host, held):
     host.let_it_end()
     await eventually(lambda: "ended" in host.runs())
     await host.ops.start()
+
+    async def back_online():
+        return (await mcp.ok("list_nodes"))["nodes"][0]["online"]
+
     assert (await mcp.ended((await waiting).structured_content))["state"] == "completed"
+    await eventually(back_online)
     assert host.runs() == ["began", "ended"]
 
 

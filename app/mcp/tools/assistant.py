@@ -11,13 +11,15 @@ from app.contracts.chats import Chats, MessageBody
 from app.contracts.data import AirportDetails, Airports, ExportFormat, Plans, PositionBody, View
 from app.contracts.geo import Position
 from app.contracts.replies import AgentInboundResponse
+from app.mcp.shortening import cut_text
 from app.mcp.tasks import AskTask, chat_link
 from app.mcp.tools.following import follow, starting
 from app.mcp.tools.toolset import ADDITIVE, DESTRUCTIVE, READ_ONLY, Call, ServerName, Toolset, Wait, servers_of
 
 TOOLS = Toolset()
 OptionalChat = Annotated[Id | None, Field(description="The chat to go on with. Leave it out to start a new one.")]
-_IN_HISTORY = ("task_id", "status", "answer", "errors", "warnings")
+TURN_OVERHEAD_CHARS = 300
+SHORTEST_PREVIEW_CHARS = 40
 
 
 @TOOLS.tool(ADDITIVE)
@@ -48,10 +50,19 @@ async def get_history(call: Call, session_id: Id, before: int | None = None, ser
     """A page of a chat's turns, oldest first. Pass its `before` for earlier ones; get_task gives a turn's details."""
     target = servers_of(call).for_chat(server)
     history = await target.api.get("/core/history", History, {"session_id": session_id, "before": before})
-    turns = []
-    for reply in history.turns:
-        shown = AskTask(target, session_id, reply.request_id).show(reply)
-        turns.append({"text": reply.text} | {name: shown[name] for name in _IN_HISTORY if name in shown})
+    # Long texts give way, never whole turns: `before` could not bring those back.
+    share = servers_of(call).config.max_output_chars // max(1, len(history.turns))
+    room = max(SHORTEST_PREVIEW_CHARS, (share - TURN_OVERHEAD_CHARS) // 2)
+    turns = [
+        {
+            "task_id": AskTask(target, session_id, reply.request_id).id,
+            "status": reply.status,
+            "text": cut_text(reply.text, room),
+            "answer": cut_text(reply.result, room),
+            "problems": [problem.code for problem in (*reply.errors, *reply.warnings)],
+        }
+        for reply in history.turns
+    ]
     return {"turns": turns, "before": history.before, "link": chat_link(target.api, session_id)}
 
 

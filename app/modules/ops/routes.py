@@ -32,6 +32,7 @@ NODE_BODY_BYTES = 4 * 1024 * 1024
 
 @get("/nodes", opt=ADMIN)
 async def list_nodes(caller: Caller) -> Nodes:
+    """The hosts that have called in, and what each one's file allows."""
     return await caller.runtime.get(NodeRegistry).all()
 
 
@@ -43,26 +44,31 @@ async def list_tasks(
     task_state: Annotated[TaskState | None, QueryParameter(name="state")] = None,
     limit: Annotated[int, QueryParameter(ge=1, le=200)] = 50,
 ) -> TaskList:
+    """The latest tasks, without their output."""
     return await caller.runtime.get(TaskBoard).latest(node=node, stack=stack, state=task_state, limit=limit)
 
 
 @post("/tasks", opt=ADMIN, status_code=200)
 async def submit_task(caller: Caller, data: JSONBody[TaskBody]) -> Task:
+    """Queues an action on a stack. A second change to a busy stack is 409."""
     return await caller.runtime.get(TaskBoard).submit(data, caller.user.name)
 
 
 @get("/tasks/{task_id:str}", opt=ADMIN)
 async def get_task(caller: Caller, task_id: FromPath[UUID]) -> Task:
+    """A task with its output so far."""
     return await caller.runtime.get(TaskBoard).get(str(task_id))
 
 
 @delete("/tasks/{task_id:str}", opt=ADMIN, status_code=200)
 async def cancel_task(caller: Caller, task_id: FromPath[UUID]) -> Task:
+    """Withdraws a queued task. A running one is 409."""
     return await caller.runtime.get(TaskBoard).cancel(str(task_id), caller.user.name)
 
 
 @get("/releases", opt=ADMIN)
 async def list_releases(caller: Caller, node: FromQuery[str], stack: FromQuery[str]) -> Releases:
+    """A stack's current version, where a rollback would go, and its rollouts."""
     return await caller.runtime.get(TaskBoard).releases(node, stack)
 
 
@@ -73,21 +79,25 @@ async def get_variables(
     stack: FromQuery[str],
     version: Annotated[int | None, QueryParameter(ge=0, le=2**31 - 1)] = None,
 ) -> Variables:
+    """A stack's variables, latest or at a version, with secrets masked."""
     return await caller.runtime.get(VariableStore).read(node, stack, version)
 
 
 @patch("/variables", opt=ADMIN)
 async def change_variables(caller: Caller, data: JSONBody[VariablesBody]) -> Variables:
+    """Stores a new version, for the next deploy or release."""
     return await caller.runtime.get(VariableStore).change(data, caller.user.name)
 
 
 @post("/node/poll", opt=NODE, status_code=200, request_max_body_size=NODE_BODY_BYTES)
 async def poll(caller: Caller, data: JSONBody[Poll]) -> PollAnswer:
+    """A node's heartbeat, answered with its next task."""
     return PollAnswer(assignment=await caller.runtime.get(Dispatcher).poll(caller.user.name, data))
 
 
 @post("/node/result", opt=NODE, status_code=200, request_max_body_size=NODE_BODY_BYTES)
 async def report_result(caller: Caller, data: JSONBody[TaskResult]) -> Ack:
+    """Ends a node's task. Repeating it is harmless."""
     await caller.runtime.get(Dispatcher).finish(caller.user.name, data)
     return Ack()
 
