@@ -35,9 +35,11 @@ async def test_a_private_airfield_is_added_and_a_colleague_s_edit_reaches_the_op
     await chat.go_to("Airports")
     await chat.button("Add an airfield").click()
     await assert_accessible(chat.page)
-    await fill(chat, {"Code": "FARM1", "Name": "Hill Farm", "Latitude": "45°30′ S", "Longitude": "170,25"})
+    place = {"Latitude": "45°30′ S", "Longitude": "170,25"}
+    await fill(chat, {"Code": "FARM1", "Name": "Hill Farm", "Runway length, m": "640", **place})
     await expect(chat.dialog).to_be_hidden()
     card = chat.page.get_by_role("region", name="FARM1")
+    await expect(card).to_contain_text("640 m")
     await card.get_by_role("button", name="Edit").click()
     await fill(chat, {"Other names": "Хутор, The Strip"})
     await expect(chat.dialog).to_be_hidden()

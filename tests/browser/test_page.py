@@ -29,12 +29,14 @@ async def test_a_russian_phone_in_the_dark(browser, app, model):
     phone = {"viewport": {"width": 360, "height": 700}, "has_touch": True, "locale": "ru-RU", "color_scheme": "dark"}
     async with open_page(browser, app.url, with_map=False, **phone) as page:
         chat = await ChatPage(page).ready()
+        await chat.ask("Очень длинный вопрос, который станет названием этого чата и не поместится в строку")
         await chat.ask("/nearest 3")
         await chat.ask("/save Запасные аэродромы: VKO DME", status="AWAITING_CONFIRMATION")
-        await expect(chat.button("Подтвердить и сохранить")).to_be_in_viewport(ratio=1)
+        await expect(chat.button("Подтвердить")).to_be_in_viewport(ratio=1)
         await expect(chat.button("Отправить")).to_be_in_viewport(ratio=1)
         await expect(page.get_by_text("а не навигационная система")).to_be_visible()
-        assert await page.locator(".transcript-scroll").evaluate("box => box.scrollWidth <= box.clientWidth")
+        for box in ("html", ".transcript-scroll"):
+            assert await page.locator(box).evaluate("box => box.scrollWidth") == 360
         await assert_accessible(page)
 
         await chat.button("Меню").tap()

@@ -66,6 +66,9 @@ function Details({ airport }: { airport: Airport }) {
         {icao && icao !== code && <span class="muted mono">{icao}</span>}
         {status === "closed" && <span class="badge danger">{common.closed}</span>}
         {origin !== "catalogue" && <span class="badge">{t[origin]}</span>}
+        {isAdmin.value && (
+          <IconButton class="push-right" icon={Pencil} label={common.edit} onClick={() => setEditing(true)} />
+        )}
       </div>
       <div>
         <h2>{placeName(airport)}</h2>
@@ -88,12 +91,9 @@ function Details({ airport }: { airport: Airport }) {
           <Route aria-hidden /> {t.routeHere}
         </button>
         {isAdmin.value && (
-          <>
-            <button type="button" class="button small" onClick={() => toggle.run()}>
-              {status === "open" ? t.markClosed : t.markOpen}
-            </button>
-            <IconButton class="small" icon={Pencil} label={common.edit} onClick={() => setEditing(true)} />
-          </>
+          <button type="button" class="button small" onClick={() => toggle.run()}>
+            {status === "open" ? t.markClosed : t.markOpen}
+          </button>
         )}
       </div>
       {editing && <AirportEditor airport={airport} onClose={() => setEditing(false)} />}

@@ -5,7 +5,7 @@ import { useResource, useSettled } from "../ui/hooks";
 
 export const airportPath = (code: string) => `core/domain/airports/${encodeURIComponent(code)}`;
 
-export async function patchAirport(code: string, body: Partial<Schemas["AirportPatch"]>): Promise<void> {
+export async function patchAirport(code: string, body: Schemas["AirportPatch"]): Promise<void> {
   await api<Airport>("PATCH", airportPath(code), { body });
   dataChanges.value++;
 }

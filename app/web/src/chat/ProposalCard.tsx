@@ -32,16 +32,6 @@ export function ProposalCard({ chat, turn }: { chat: Conversation; turn: Turn })
         </div>
         <span class={`badge ${TONES[state]}`}>{t[state]}</span>
       </div>
-      {stale && state === "waiting" && (
-        <Notice tone="warning" title={t.stale}>
-          <ul>
-            {card.changes.map((change) => (
-              <li key={change.message}>{language.value === "ru" ? change.message_ru : change.message}</li>
-            ))}
-          </ul>
-          <p>{t.staleBody}</p>
-        </Notice>
-      )}
       <Itinerary route={card.route} />
       <p class="total">
         <span class="muted">{t.total}</span> <strong>{formatDistance(card.route.distance_km)}</strong>
@@ -51,6 +41,16 @@ export function ProposalCard({ chat, turn }: { chat: Conversation; turn: Turn })
           {card.notes}
           {stale && <small>{t.staleNotes}</small>}
         </p>
+      )}
+      {stale && state === "waiting" && (
+        <Notice tone="warning" title={t.stale}>
+          <ul>
+            {card.changes.map((change) => (
+              <li key={change.message}>{language.value === "ru" ? change.message_ru : change.message}</li>
+            ))}
+          </ul>
+          <p>{t.staleBody}</p>
+        </Notice>
       )}
       <Problems problems={decide.problems} />
       {state === "waiting" && (

@@ -74,7 +74,7 @@ export const t = translations(
     reject: "Reject",
     openPlans: "Open plans",
     stale: "Not saved yet: things changed since this was proposed",
-    staleBody: "The figures below are recalculated. Check them and approve again.",
+    staleBody: "The figures above are recalculated. Check them and approve again.",
     staleNotes: "These notes were written before the changes.",
 
     model: "Language model",
@@ -161,11 +161,11 @@ export const t = translations(
     rejected: "Отклонён",
     superseded: "Заменён новым предложением",
     failed: "Не сохранён",
-    approve: "Подтвердить и сохранить",
+    approve: "Подтвердить",
     reject: "Отклонить",
     openPlans: "Открыть планы",
     stale: "Пока не сохранён: данные изменились",
-    staleBody: "Цифры ниже пересчитаны. Проверьте их и подтвердите ещё раз.",
+    staleBody: "Цифры выше пересчитаны. Проверьте их и подтвердите ещё раз.",
     staleNotes: "Заметки написаны до этих изменений.",
 
     model: "Языковая модель",

@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import { useAirportSearch } from "../airports/data";
 import { ApiError, api } from "../api/client";
-import type { Flight } from "../api/types";
+import type { Flight, Schemas } from "../api/types";
 import { placeName } from "../format";
 import { dataChanges } from "../state/changes";
 import { confirmAction, FormDialog } from "../ui/Dialog";
@@ -38,7 +38,8 @@ export function FlightEditor({ flight, onClose }: { flight?: Flight; onClose: ()
     const number = flight?.flight_number ?? readText(form, "number");
     if (!flight && !(await mayAdd(number))) return;
     const minutes = { travel_minutes: Number(form.get("travel")), buffer_minutes: Number(form.get("buffer")) };
-    await api("PUT", flightPath(number), { body: { to, ...minutes, ...readDeparture(form) } });
+    const body: Schemas["FlightBody"] = { to, ...minutes, ...readDeparture(form) };
+    await api("PUT", flightPath(number), { body });
     dataChanges.value++;
   }
 

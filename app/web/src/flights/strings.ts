@@ -54,7 +54,7 @@ export const t = translations(
   },
   {
     flights: "Рейсы",
-    search: "Номер рейса или код аэропорта",
+    search: "Рейс или код аэропорта",
     add: "Добавить",
     addFlight: "Добавить рейс",
     editFlight: (number) => `Изменить ${number}`,
@@ -78,8 +78,8 @@ export const t = translations(
 
     number: "Номер рейса",
     toHint: "Куда нужно добраться",
-    atTime: "В заданное время",
-    inMinutes: "Через несколько минут",
+    atTime: "По часам",
+    inMinutes: "В минутах",
     localTime: "Дата и время",
     localTimeHint: "По местному времени аэропорта",
     minutesFromNow: "Минут до вылета",

@@ -91,10 +91,11 @@ export class Chart {
     this.framed = true;
     if (!own || !width || !height) return;
     const places = shown ? placesOf(shown).map(({ lon, lat }): LonLat => [lon, lat]) : [];
-    const padding = Math.min(110, width / 7, height / 4.5);
+    // Room for the pins, and for the controls that float over all but a strip of map.
+    const [side, end] = [Math.min(110, width / 7), height > 400 ? 130 : 34];
     const homeZoom = HOME_ZOOM + Math.log2(Math.min(width, height, 700) / 700) / 2;
     this.map.fitBounds(frame([own, ...places, ...(shown?.route?.geometry ?? [])]), {
-      padding: { top: padding * 1.2, bottom: padding * 1.3, left: padding, right: padding },
+      padding: { top: end, bottom: end, left: side, right: side },
       maxZoom: shown ? CLOSEST_FRAME_ZOOM : homeZoom,
       duration: 600,
       animate,

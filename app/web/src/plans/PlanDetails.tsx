@@ -68,6 +68,7 @@ export function PlanDetails({ plan }: { plan: Plan }) {
       {shown.notes && <p class="notes">{shown.notes}</p>}
       <Problems problems={[...load.problems, ...remove.problems]} />
       <div class="row">
+        <Download class="muted" aria-hidden />
         {FORMATS.map((format) => (
           <a
             key={format}
@@ -76,7 +77,7 @@ export function PlanDetails({ plan }: { plan: Plan }) {
             aria-label={`${t.export}: ${format}`}
             download
           >
-            <Download aria-hidden /> {format}
+            {format}
           </a>
         ))}
       </div>

@@ -12,7 +12,7 @@ import {
 import { useState } from "preact/hooks";
 import { api } from "../api/client";
 import { chatLink, drawerOpen, forgetChat, sessionId, startChat, type View, view } from "../state/navigation";
-import { isAdmin, me } from "../state/service";
+import { hasChat, isAdmin, me } from "../state/service";
 import { useResource } from "../ui/hooks";
 import { IconButton } from "../ui/IconButton";
 import logo from "../ui/logo.svg";
@@ -46,17 +46,23 @@ export function Sidebar() {
       <div class="sidebar-header">
         <Brand />
       </div>
-      <button type="button" class="button new-chat" onClick={startChat}>
-        <SquarePen aria-hidden /> {t.newChat}
-      </button>
+      {hasChat.value && (
+        <button type="button" class="button new-chat" onClick={startChat}>
+          <SquarePen aria-hidden /> {t.newChat}
+        </button>
+      )}
       <nav class="sections" aria-label={t.sections}>
-        <SectionLink to="chat" icon={MessageSquare} />
-        <SectionLink to="plans" icon={ClipboardList} />
-        <SectionLink to="flights" icon={PlaneTakeoff} />
-        <SectionLink to="airports" icon={TowerControl} />
+        {hasChat.value && (
+          <>
+            <SectionLink to="chat" icon={MessageSquare} />
+            <SectionLink to="plans" icon={ClipboardList} />
+            <SectionLink to="flights" icon={PlaneTakeoff} />
+            <SectionLink to="airports" icon={TowerControl} />
+          </>
+        )}
         {nodes.data ? <SectionLink to="admin" icon={Server} /> : null}
       </nav>
-      <ChatList />
+      {hasChat.value ? <ChatList /> : <div class="chat-list" />}
       <div class="sidebar-footer">
         <button type="button" class="button quiet" onClick={() => setSettingsOpen(true)}>
           <Settings aria-hidden /> {t.settings}

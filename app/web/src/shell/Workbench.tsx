@@ -7,7 +7,7 @@ import { ChatView } from "../chat/ChatView";
 import { chatTitle, followChatList } from "../state/chats";
 import { drawerOpen, mapExpanded, startChat, view } from "../state/navigation";
 import { mediaQuery } from "../state/preferences";
-import { watchStatus } from "../state/service";
+import { hasChat, watchStatus } from "../state/service";
 import { followChat } from "../state/workspace";
 import { Confirmation } from "../ui/Dialog";
 import { IconButton } from "../ui/IconButton";
@@ -27,10 +27,16 @@ const VIEWS = {
 
 const hasRoomForSidebar = mediaQuery("(min-width: 1160px)");
 
+function findAirport(): void {
+  const search = document.getElementById("map-search");
+  if (search?.checkVisibility()) search.focus();
+  else location.hash = "#/airports";
+}
+
 /** By `code`, so that the keys are the same on a Russian layout. */
 function onShortcut(event: KeyboardEvent): void {
   if (!event.ctrlKey && !event.metaKey) return;
-  if (event.code === "KeyK") document.getElementById("map-search")?.focus();
+  if (event.code === "KeyK") findAirport();
   else if (event.code === "KeyO" && event.shiftKey) startChat();
   else return;
   event.preventDefault();
@@ -38,6 +44,7 @@ function onShortcut(event: KeyboardEvent): void {
 
 export function Workbench({ me }: { me: Me }) {
   useEffect(() => {
+    if (!hasChat.value) return location.replace("#/admin");
     const closed = new AbortController();
     followChat(closed.signal);
     followChatList(closed.signal);
@@ -45,7 +52,7 @@ export function Workbench({ me }: { me: Me }) {
     void listen(me.events_subject, closed.signal);
     addEventListener("keydown", onShortcut, { signal: closed.signal });
     return () => closed.abort();
-  }, [me]);
+  }, [me, hasChat.value]);
   useSignalEffect(() => {
     const title = view.value === "chat" ? chatTitle.value : t[view.value];
     document.title = title ? `${title} · chat-agent` : "chat-agent";
@@ -69,10 +76,12 @@ export function Workbench({ me }: { me: Me }) {
       <main>
         <CurrentView />
       </main>
-      <aside class="map-pane" aria-label={t.map}>
-        <MapPane />
-      </aside>
-      {connection.value === "lost" && (
+      {hasChat.value && (
+        <aside class="map-pane" aria-label={t.map}>
+          <MapPane />
+        </aside>
+      )}
+      {hasChat.value && connection.value === "lost" && (
         <p class="reconnecting" role="status">
           <LoaderCircle class="spin" aria-hidden /> {t.reconnecting}
         </p>
@@ -96,13 +105,17 @@ function TopBar() {
     <header class="top-bar">
       <IconButton icon={Menu} label={t.menu} onClick={() => setDrawer(true)} />
       <Brand />
-      <IconButton class="push-right" icon={SquarePen} label={t.newChat} onClick={startChat} />
-      <IconButton
-        class="map-toggle"
-        icon={mapExpanded.value ? X : MapIcon}
-        label={mapExpanded.value ? t.collapseMap : t.expandMap}
-        onClick={toggleMap}
-      />
+      {hasChat.value && (
+        <>
+          <IconButton class="push-right" icon={SquarePen} label={t.newChat} onClick={startChat} />
+          <IconButton
+            class="map-toggle"
+            icon={mapExpanded.value ? X : MapIcon}
+            label={mapExpanded.value ? t.collapseMap : t.expandMap}
+            onClick={toggleMap}
+          />
+        </>
+      )}
       {/* biome-ignore lint/a11y/useKeyWithClickEvents: Escape closes a dialog by itself. */}
       <dialog
         ref={drawer}

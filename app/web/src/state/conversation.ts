@@ -99,7 +99,7 @@ export class Conversation {
   async decide(turn: Turn, { proposal_id, version }: Card, decision: "approve" | "reject"): Promise<void> {
     await this.aircraft.saved();
     try {
-      const body = { ...this.query, proposal_id, version, decision };
+      const body: Schemas["ConfirmBody"] = { ...this.query, proposal_id, version, decision };
       turn.accept(await api("POST", `core/requests/${turn.id}/confirm`, { body }));
     } catch (error) {
       await this.refresh(turn);
@@ -137,7 +137,7 @@ export class Conversation {
 
   private async post(turn: Turn): Promise<void> {
     await this.aircraft.saved();
-    const body = { ...this.query, request_id: turn.id, text: turn.text };
+    const body: Schemas["MessageBody"] = { ...this.query, request_id: turn.id, text: turn.text };
     const pauses = [...SEND_PAUSES_MS];
     while (!turn.reply.value) {
       try {

@@ -1,5 +1,5 @@
 import { computed, signal } from "@preact/signals";
-import { api } from "../api/client";
+import { ApiError, api } from "../api/client";
 import { pause } from "../api/events";
 import type { Me, ServiceStatus } from "../api/types";
 
@@ -10,9 +10,16 @@ export const me = signal<Me | null>(null);
 export const status = signal<ServiceStatus | null>(null);
 export const isAdmin = computed(() => me.value?.role === "admin");
 
+/** A server that runs only the `ops` module has no chat: its page is the list of servers alone. */
+export const hasChat = signal(true);
+
 export async function refreshStatus(): Promise<void> {
-  // The connection notice already says when the server is away.
-  status.value = await api<ServiceStatus>("GET", "core/status").catch(() => status.peek());
+  try {
+    status.value = await api<ServiceStatus>("GET", "core/status");
+  } catch (error) {
+    // Anything else means that the server is away, which the connection notice already says.
+    if (error instanceof ApiError && error.status === 404 && !error.unanswered) hasChat.value = false;
+  }
 }
 
 /** Polling also notices a revoked key, which a closed socket cannot tell from a network fault. */

@@ -1,0 +1,112 @@
+"""Chromium, with a wav file for its microphone, speaks to real Whisper."""
+
+import re
+
+import pytest
+from playwright.async_api import expect
+
+from tests.browser.chat import ChatPage
+from tests.modules.voice.harness import all_streams_end, as_wav, clip, silence
+from tests.support.app import App
+from tests.support.browser import assert_accessible, build_page, launch_chromium, open_page
+from tests.support.client import eventually
+from tests.support.model_server import Reply, question, steps
+
+pytestmark = pytest.mark.timeout(600)
+
+SPEAK = "Speak: hold, or tap for hands-free"
+SLOW_DECODE_MS = 120_000
+
+
+@pytest.fixture(scope="module")
+async def app(postgres, model_server):
+    build_page()
+    async with App(model_server.url, database_url=postgres.new_database(), asr_url=None) as running:
+        async with running.user() as user:
+
+            async def loaded():
+                speech = (await user.ok("GET", "/core/status"))["speech"]
+                assert speech["state"] != "down", speech
+                return speech["state"] == "ready"
+
+            await eventually(loaded, seconds=500)
+        yield running
+
+
+@pytest.fixture(scope="module")
+async def browser(tmp_path_factory):
+    microphone = tmp_path_factory.mktemp("voice") / "microphone.wav"
+    microphone.write_bytes(as_wav(silence(0.5) + clip("route_svo_en") + silence(1)))
+    async with launch_chromium(
+        "--use-fake-device-for-media-stream",
+        f"--use-file-for-fake-audio-capture={microphone}%noloop",
+        "--allow-loopback-in-peer-connection",
+    ) as chromium:
+        yield chromium
+
+
+def draw_what_was_asked(body):
+    route = Reply(tool=("map_show_route", {"code": re.search(r"\b[A-Z]{3}\b", question(body))[0]}))
+    return steps(route, Reply("There it is."))(body)
+
+
+async def sees_the_route(chat, user):
+    await expect(chat.questions).to_have_text([re.compile(r"to SVO for TEST123")], timeout=SLOW_DECODE_MS)
+    await expect(chat.answer).to_have_attribute("data-status", "DONE")
+    await chat.sees_line_to("SVO")
+    assert len(await user.history(chat.session)) == 1
+
+
+async def test_hands_free_over_webrtc(browser, app, user, model):
+    model.script = draw_what_was_asked
+    async with open_page(browser, app.url, permissions=["microphone"]) as page:
+        chat = await ChatPage(page).ready()
+        await chat.aircraft.wait_for()
+        await chat.button(SPEAK).dispatch_event("click")
+        await expect(page.locator(".voice-line .badge")).to_have_text("WebRTC")
+        await expect(page.get_by_role("meter", name="Microphone level")).to_be_visible()
+        await sees_the_route(chat, user)
+        await chat.button("Stop listening").click()
+        await expect(page.locator(".voice-line")).to_be_hidden()
+        await all_streams_end(user)
+
+
+async def test_hold_to_talk_falls_back_to_the_websocket_and_loses_no_word(browser, app, user, model):
+    model.script = draw_what_was_asked
+
+    async def without_candidates(route):
+        """As behind a firewall: neither side learns where the other is."""
+        answer = await (await route.fetch()).json()
+        await route.fulfill(json=answer | {"sdp": re.sub("a=(candidate|end-of).*\n", "", answer["sdp"]), "token": ""})
+
+    async with open_page(browser, app.url, permissions=["microphone"]) as page:
+        await page.route("**/core/offer", without_candidates)
+        chat = await ChatPage(page).ready()
+        await chat.aircraft.wait_for()
+        await chat.button(SPEAK).hover()
+        await page.mouse.down()
+        await expect(page.locator(".voice-line .badge")).to_have_text("WebSocket")
+        await expect(page.locator(".voice-words, .bubble").first).to_contain_text("TEST123", timeout=SLOW_DECODE_MS)
+        await page.mouse.up()
+        await sees_the_route(chat, user)
+        await expect(chat.questions).to_contain_text("Show the route")
+        await all_streams_end(user)
+
+
+@pytest.mark.parametrize(
+    ("trouble", "explanation"),
+    [
+        ("", "blocked for this page"),
+        ("navigator.mediaDevices.getUserMedia = async () => { throw new DOMException('', 'NotFoundError') }", "No mic"),
+        ("Object.defineProperty(window, 'isSecureContext', {value: false})", "only on HTTPS"),
+    ],
+    ids=["refused", "no microphone", "plain HTTP"],
+)
+async def test_trouble_is_explained_and_typing_works(browser, app, model, trouble, explanation):
+    async with open_page(browser, app.url, with_map=False) as page:
+        chat = await ChatPage(page).ready()
+        await page.evaluate(f"() => {{ {trouble} }}")
+        await chat.button(SPEAK).press("Enter")
+        await expect(page.get_by_role("alert")).to_contain_text(explanation)
+        await assert_accessible(page)
+        await chat.ask("Hello")
