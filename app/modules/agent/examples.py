@@ -22,11 +22,11 @@ def _code(code: str, result: Json) -> _Call:
     return _Call("run_code", {"code": code}, result)
 
 
-_AIRPORT = _code("airport_get('BGO')", {"name": "Flesland", "city": "Bergen"})
+_AIRPORT = _code("airport_get('BGO')", {"name": "Flesland"})
 _UNKNOWN = _Call("map_show_route", {"code": "ZZY"}, {"error": "Unknown airport ZZY."})
-_DISTANCE = _code("route_preview('PRG')", {"distance_km": 988})
-_RUNWAY = _code("airports_nearest(limit=1, min_runway_m=2600)", [{"code": "RIX", "name": "Riga"}])
-_SEVERAL = _code("airports_nearest(radius_km=96)", [{"code": "RIX"}, {"code": "TLL"}])
+_DISTANCE = _code("route_preview('PRG', speed_kmh=520)", {"distance_km": 988, "minutes": 114})
+_RUNWAY = _code("airports_nearest(limit=1, min_runway_m=2600)", [{"code": "RIX"}])
+_SEVERAL = _code("airports_nearest(limit=5, radius_km=96)", [{"code": "RIX"}, {"code": "TLL"}])
 _SUM = _code("140 - 82 - 33", 25)
 _FLIGHT = _code(
     "f = flight_get('KL58')\nf['spare'] = f['departure_in_minutes'] - f['travel_minutes'] - f['buffer_minutes']\nf",
@@ -43,24 +43,34 @@ def _plan(name: str) -> _Call:
 _DIALOGUES: dict[Language, list[tuple[str | _Call, ...]]] = {
     "en": [
         ("Store OSL as Fjords.", _plan("Fjords")),
-        ("What is BGO?", _AIRPORT, "BGO is Flesland, in Bergen."),
-        ("Distance to Prague?\n(Prague = PRG)", _DISTANCE, "PRG is 988 km away."),
-        ("Nearest one with 2600 m of runway?", _RUNWAY, "Riga (RIX)."),
-        ("Airports inside 96 km?", _SEVERAL, "RIX and TLL."),
-        ("I have 140 min, need 82 and 33 more. What remains?", _SUM, "25 minutes."),
-        ("Any slack before KL58? Plot its route.", _FLIGHT, _ROUTE, "The route to LIS is drawn. 17 minutes to spare."),
+        ("Whose code is BGO?", _AIRPORT, "BGO is Flesland."),
+        ("I have 140 min, need 82 and 33. What's left?", _SUM, "25 minutes."),
         ("Plot FAO via OPO.", _VIA, "The route to FAO is drawn: 876 km."),
-        ("Plot a route.", "To which airport?"),
+        ("Draw a route.", "To which airport?"),
+        ("Nearest airport having 2600 m of runway?", _RUNWAY, "RIX."),
+        ("Time to Prague at 520 km/h?\n(Prague = PRG)", _DISTANCE, "PRG is 988 km away, 114 minutes."),
+        (
+            "Plot LIS for KL58. Any slack?\n(flight KL58)",
+            _FLIGHT,
+            _ROUTE,
+            "The route to LIS is drawn. 17 minutes to spare.",
+        ),
+        ("Closest airports around me, within 96 km?", _SEVERAL, "RIX and TLL."),
     ],
     "ru": [
         ("Сохрани OSL как «Фьорд».", _plan("Фьорд")),
-        ("Где BGO?", _AIRPORT, "Это Flesland (BGO), город Bergen."),
-        ("Сколько км до Праги?\n(Праги = PRG)", _DISTANCE, "До PRG 988 км."),
-        ("Ближайшие в 96 км?", _SEVERAL, "Это RIX и TLL."),
-        ("Есть 140 мин, нужно 82 и 33. Остаток?", _SUM, "25 минут."),
-        ("Выведи маршрут на KL58. Сколько в запасе?", _FLIGHT, _ROUTE, "Маршрут до LIS на карте. В запасе 17 минут."),
         ("Маршрут в ZZY", _UNKNOWN, "ZZY не найден."),
+        ("Есть 140 мин, нужно 82 и 33. Остаток?", _SUM, "25 мин."),
         ("Нужен маршрут", "До какого аэропорта?"),
+        ("Где BGO?", _AIRPORT, "Это Flesland (BGO)."),
+        ("Ближайшие в 96 км?", _SEVERAL, "Это RIX и TLL."),
+        ("Километров до PRG? Скорость 520", _DISTANCE, "До PRG 988 км, 114 мин."),
+        (
+            "Маршрут на LIS, KL58. Каков запас?\n(flight KL58)",
+            _FLIGHT,
+            _ROUTE,
+            "Маршрут до LIS на карте. В запасе 17 мин.",
+        ),
     ],
 }
 
