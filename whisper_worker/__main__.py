@@ -47,6 +47,8 @@ def parse_arguments() -> argparse.Namespace:
 
 
 def load(worker: Worker, args: argparse.Namespace) -> None:
+    # By default an OpenMP thread spins while it waits for another, which wastes its share of a busy machine.
+    os.environ.setdefault("GOMP_SPINCOUNT", "2000")
     import ctranslate2
 
     from whisper_worker.engine import Engine

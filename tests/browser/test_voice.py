@@ -30,6 +30,7 @@ async def app(postgres, model_server):
                 return speech["state"] == "ready"
 
             await eventually(loaded, seconds=500)
+            await user.ok("GET", "/core/rtc-capabilities")  # loads the libraries, which is slow beside a browser
         yield running
 
 

@@ -137,7 +137,7 @@ class Phrases:
         if is_made_up(heard, _seconds(pcm)):
             return ""
         try:
-            text = await self._recognition.speller.spell(heard)
+            text = await self._recognition.speller.spell(heard, self._chat)
         except Refusal as refusal:
             log.warning("codes were left as heard", reason=str(refusal))
             text = heard

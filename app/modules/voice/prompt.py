@@ -17,19 +17,24 @@ _SUBTITLES = re.compile(
 )
 _PROMPT_WORDS_IN_A_ROW = 6
 _MAX_LETTERS_PER_SECOND = 35
-_LOOP = re.compile(r"(\w.{0,40}?)(?:\W*\1){7,}")
+_LOOP = re.compile(r"([^\W\d].{0,40}?)(?:\W*\1){7,}|(\d.{0,8}?)(?:\W*\2){14,}")
 
 
 def is_made_up(text: str, seconds: float) -> bool:
     words = _words(text)
-    copied = f" {' '.join(words)} " in f" {' '.join(_words(PROMPT))} "
     return (
         not words
         or _SUBTITLES.search(text) is not None
-        or (copied and (len(words) >= _PROMPT_WORDS_IN_A_ROW or "." in text.rstrip(".") or "qxz" in words))
+        or _is_from_prompt(words)
         or len("".join(words)) > _MAX_LETTERS_PER_SECOND * seconds
         or _LOOP.search(text) is not None
     )
+
+
+def _is_from_prompt(words: list[str]) -> bool:
+    if len(words) >= _PROMPT_WORDS_IN_A_ROW:
+        return " ".join(words) in " ".join(_words(PROMPT))
+    return words in map(_words, PROMPT.split("."))
 
 
 def _words(text: str) -> list[str]:

@@ -104,7 +104,9 @@ class Segmenter:
 
     def _split(self) -> Iterator[Cue]:
         """At the quietest recent moment, which is seldom inside a word."""
-        recent = range(len(self._phrase) - 1, max(len(self._phrase) - _SPLIT_REACH, len(self._phrase) // 2), -1)
+        length = len(self._phrase)
+        # What follows the cut must be too long to pass for a click.
+        recent = range(length - _PRE_ROLL, max(length - _SPLIT_REACH, length // 2), -1)
         cut = min(recent, key=lambda index: self._phrase[index][1]) + 1
         self._phrase, rest, self._silence = self._phrase[:cut], self._phrase[cut:], 0
         yield from self._end()

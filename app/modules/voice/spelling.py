@@ -3,14 +3,19 @@
 import asyncio
 import time
 
-from app.contracts.base import Traced
+from app.contracts.base import Json, Traced
+from app.contracts.snapshots import GET_PLACES, READ, TAKE_SNAPSHOT, ChatRef, PlacesQuery, Read
 from app.contracts.voice import FIND_CODES, GET_VOCABULARY, CodesQuery, KnownCodes, Vocabulary
-from app.modules.voice.codes import sounds
+from app.modules.voice.codes import familiar, sounds
+from app.modules.voice.codes.alphabet import Language
+from app.modules.voice.codes.familiar import Familiar
 from app.modules.voice.codes.spelled import Spelled
-from app.modules.voice.codes.words import language_of, rewrite, split_words, unshout
+from app.modules.voice.codes.words import language_of, rewrite, split_words, tidy
 from app.platform.bus import Bus
 
 _VOCABULARY_LIFE_S = 30
+_NEAREST_AIRPORTS = 8
+_NEXT_FLIGHTS = 20
 
 
 class Speller:
@@ -30,19 +35,44 @@ class Speller:
                     self._index, self._vocabulary = await asyncio.to_thread(sounds.SoundIndex, vocabulary), vocabulary
                 self._fresh_until = time.monotonic() + _VOCABULARY_LIFE_S
 
-    async def spell(self, heard: str) -> str:
+    async def spell(self, heard: str, chat: ChatRef) -> str:
+        """Three passes, from exact to likely. Each sees only the words that those before it left."""
         await self.refresh()
-        text = unshout(heard)
-        words = split_words(text)
+        text = tidy(heard)
+        words, language = split_words(text), language_of(text)
+
         spelled = Spelled(words)
-        found = spelled.choose(await self._known(spelled.airports, spelled.flights))
-        guesses = await asyncio.to_thread(self._index.guess, words, language_of(text), found)
+        known = await self._known(spelled.airports, spelled.flights)
+        found = spelled.choose(known)
+        flights = set(known.flights)
+
+        guesses = await asyncio.to_thread(self._index.guess, words, language, found)
         if any(guess.sure for guess in guesses):
-            airports, flights = ({g.code for g in guesses if g.is_flight is wanted} for wanted in (False, True))
-            found += sounds.choose(guesses, await self._known(sorted(airports), sorted(flights)))
+            airports, numbers = ({g.code for g in guesses if g.is_flight is wanted} for wanted in (False, True))
+            known = await self._known(sorted(airports), sorted(numbers))
+            found += sounds.choose(guesses, known)
+            flights.update(known.flights)
+
+        likely = await self._familiar(chat, language, {item.code for item in found} & flights)
+        found += await asyncio.to_thread(familiar.recognise, words, language, found, likely)
         return rewrite(text, found)
 
     async def _known(self, airports: list[str], flights: list[str]) -> KnownCodes:
         if not airports and not flights:
             return KnownCodes()
         return await self._bus.call(FIND_CODES, CodesQuery(airports=airports, flights=flights))
+
+    async def _familiar(self, chat: ChatRef, language: Language, named_flights: set[str]) -> list[Familiar]:
+        """The airports near the aircraft, and those that flights go to."""
+        snapshot = await self._bus.call(TAKE_SNAPSHOT, chat)
+
+        async def read(function: str, **arguments: Json) -> Json:
+            return (await self._bus.call(READ, Read(snapshot=snapshot, function=function, kwargs=arguments))).value
+
+        nearest = await read("airports_nearest", limit=_NEAREST_AIRPORTS)
+        expected = {(await read("flight_get", flight_number=number))["to"] for number in named_flights}
+        flights = await read("flights_list", limit=_NEXT_FLIGHTS)
+        places = await self._bus.call(GET_PLACES, PlacesQuery(snapshot=snapshot, codes=[at["code"] for at in nearest]))
+        names = {at.code: at.name_ru if language == "ru" else at.name.split(" ")[0] for at in places.airports}
+        codes = {*names, *expected, *(flight["to"] for flight in flights)}
+        return [Familiar(code, names.get(code) or "", code in expected) for code in sorted(codes)]

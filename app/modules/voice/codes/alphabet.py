@@ -41,12 +41,15 @@ NAMES: dict[Way, dict[str, list[str]]] = {
     ),
 }
 
+LETTER_BY_NAME = {
+    way: {name: letter for letter, names in table.items() for name in names} for way, table in NAMES.items()
+}
 # Russian «и» is I in the Latin names and E in the English ones, so a name has a set of letters.
-LETTERS_OF: dict[str, set[str]] = {}
-for _table in NAMES.values():
-    for _letter, _variants in _table.items():
-        for _name in _variants:
-            LETTERS_OF.setdefault(_name, set()).add(_letter)
+LETTERS_OF = {
+    name: {way[name] for way in LETTER_BY_NAME.values() if name in way}
+    for table in LETTER_BY_NAME.values()
+    for name in table
+}
 
 ICAO_WORDS = frozenset(
     name for (_, style), table in NAMES.items() if style == "icao" for names in table.values() for name in names

@@ -12,11 +12,11 @@ from rapidfuzz import process
 from rapidfuzz.distance import Levenshtein
 
 from app.contracts.voice import KnownCodes, Vocabulary
-from app.modules.voice.codes import numbers
-from app.modules.voice.codes.alphabet import FLIGHT_CUES, LETTERS_OF, NAMES, PLACE_CUES, Language, Way, romanise
-from app.modules.voice.codes.words import Found, Number, Word, find_numbers, spellings
+from app.modules.voice.codes.alphabet import FLIGHT_CUES, NAMES, PLACE_CUES, Language, Way
+from app.modules.voice.codes.phonetics import hear, key_of, say, sound_of
+from app.modules.voice.codes.words import Found, Number, Word, find_numbers, free_spans, is_whole, spellings
 
-_MAX_WORDS = 6
+_MAX_PREFIX_WORDS = 3
 _RIVALS = 4
 _SHORT_NAME_EDITS = 1
 _CLEAR_LEAD = 1
@@ -28,27 +28,6 @@ _RIVAL_ERROR = 0.7
 _GLUED_PLACE_CUES = [("до ", re.compile("d(?!zh)[aoei]?")), ("аэропорту ", re.compile("a[ej]roportu"))]
 _GLUED_FLIGHT_CUE = re.compile("rejs[aoe]?|flit")
 
-_ENGLISH_SPELLING = [
-    (re.compile(pattern), sound)
-    for pattern, sound in (
-        *(
-            ("['’-]", ""),
-            ("^eye$|^i$|^why$", "aj"),
-            ("^a$|^ay$", "ej"),
-            ("^you$", "ju"),
-            ("you", "ju"),
-            ("^uni", "juni"),
-        ),
-        *(("ph", "f"), ("wh", "v"), ("gh", ""), ("tch", "ch"), ("^echo", "eko"), ("que?|ck", "k"), ("^x", "eks")),
-        *(("x", "ks"), ("c(?=[eiy])", "s"), ("c(?!h)", "k"), ("^j|g(?=ee)", "dzh"), ("i(?=[^aeiou]e?s?$)(?=.e)", "aj")),
-        *(("ee|ea|ie$|e?y$(?<!ay)", "i"), ("a[iy]", "ej"), ("(?<=[aeiouj][^aeiou])e(?=s?$)", ""), ("oh$", "o")),
-        *(("w", "v"), ("th", "t")),
-    )
-]
-# A consonant is its family and itself, so a neighbour costs one edit and a stranger two; a vowel costs one.
-_FAMILIES = ("bp", "dt", "gk", "vf", "szc", "xq", "mn", "lr", "h")
-_KEYS = str.maketrans({sound: f"{index}{sound}" for index, family in enumerate(_FAMILIES) for sound in family})
-
 
 @dataclass(frozen=True)
 class Guess(Found):
@@ -58,62 +37,39 @@ class Guess(Found):
     """Close enough to be taken; the others serve only as rivals."""
 
 
-def _sound(word: str) -> str:
-    if not word.isascii():
-        return romanise(word.replace("-", ""))
-    for pattern, sound in _ENGLISH_SPELLING:
-        word = pattern.sub(sound, word)
-    return word
-
-
-def _key(sound: str) -> str:
-    sound = re.sub("d?zh", "x", sound).replace("ch", "q").replace("sh", "q").replace("y", "i")
-    return re.sub(r"([^aeiou])\1", r"\1", sound).replace("j", "i").translate(_KEYS)
-
-
-_SOUNDS = {
-    way: {letter: _sound(names[0]) for letter, names in table.items()}
-    | {str(digit): _sound(name) for digit, name in enumerate(numbers.DIGIT_NAMES[way[0]])}
-    for way, table in NAMES.items()
-}
-
-
 class SoundIndex:
     """Every code as it sounds in each way of spelling. Building one takes a tenth of a second."""
 
     def __init__(self, vocabulary: Vocabulary) -> None:
         self._codes = [code for code in vocabulary.airports if re.fullmatch("[A-Z]{3,4}", code)]
         self._prefixes = [prefix for prefix in vocabulary.flight_prefixes if prefix]
-        self._code_keys = {way: [_say(code, way) for code in self._codes] for way in NAMES}
+        self._code_keys = {way: [say(code, way) for code in self._codes] for way in NAMES}
         self._prefix_keys = {way: [_say_prefix(prefix, way) for prefix in self._prefixes] for way in NAMES}
 
     def guess(self, words: list[Word], language: Language, settled: list[Found]) -> list[Guess]:
         """For the words that `settled` leaves. Whether a guess exists is for `choose`."""
-        free = [not any(item.start < word.end and word.start < item.end for item in settled) for word in words]
-        usable = [is_free and not word.text.isdecimal() for word, is_free in zip(words, free, strict=True)]
+        spans = list(free_spans(words, settled))
+        numbers = {number.first: number for number in find_numbers(words) if words[number.first].joined}
         guesses: list[Guess] = []
         for way in (way for way in NAMES if way[0] == language):
-            for first, last in _spans(words, usable):
+            for first, last in spans:
                 guesses += self._airports(words, first, last, way)
-            for number in find_numbers(words):
-                for first, last in _spans(words, usable) if free[number.first] and words[number.first].joined else ():
-                    if last == number.first and last - first <= 3:
-                        guesses += self._flights(words, first, number, way)
-        return guesses
+                if last in numbers and last - first <= _MAX_PREFIX_WORDS:
+                    guesses += self._flights(words, first, numbers[last], way)
+        return [guess for guess in guesses if not any(map(guess.overlaps, settled))]
 
     def _airports(self, words: list[Word], first: int, last: int, way: Way) -> Iterator[Guess]:
         span = words[first:last]
         cued = first > 0 and words[first - 1].text in PLACE_CUES
-        # A part of what was spelled is another code.
-        whole = not any(word.spelled for word in words[max(first - 1, 0) : first] + words[last : last + 1])
-        heard = _hear(span, way)
+        whole = is_whole(words, first, last)
+        heard = hear(span, way)
         hearings = [("", heard)] if cued or way[1] == "icao" else []
         if way[0] == "ru" and not cued and span[0].text not in PLACE_CUES:
             hearings += [
                 (lead, heard[cue.end() :]) for lead, pattern in _GLUED_PLACE_CUES if (cue := pattern.match(heard))
             ]
         for lead, sound in hearings:
-            key = _key(sound)
+            key = key_of(sound)
             limit = int(len(key) * _ERROR) if way[1] == "icao" else _SHORT_NAME_EDITS + _CLEAR_LEAD
             for code_key, edits, index in process.extract(
                 key, self._code_keys[way], scorer=Levenshtein.distance, score_cutoff=limit, limit=_RIVALS
@@ -131,10 +87,10 @@ class SoundIndex:
         span = words[first : number.first]
         if span[0].text in FLIGHT_CUES:
             return
-        heard = _hear(span, way)
+        heard = hear(span, way)
         glued = _GLUED_FLIGHT_CUE.match(heard)
         cued = bool(glued) or (first > 0 and words[first - 1].text in FLIGHT_CUES)
-        key = _key(heard[glued.end() :] if glued else heard)
+        key = key_of(heard[glued.end() :] if glued else heard)
         telling = cued or way[1] == "icao" or any(word.spelled for word in span)
         for prefix, prefix_key in zip(self._prefixes, self._prefix_keys[way], strict=True):
             letters, is_word = prefix.rstrip("0123456789"), len(prefix) > 3
@@ -172,39 +128,14 @@ def _cost(guess: Guess) -> float:
     return guess.edits - (guess.end - guess.start) / 2
 
 
-def _spans(words: list[Word], usable: list[bool]) -> Iterator[tuple[int, int]]:
-    for first in range(len(words)):
-        for last in range(first, min(first + _MAX_WORDS, len(words))):
-            if not usable[last] or (last > first and not words[last].joined):
-                break
-            yield first, last + 1
-
-
-def _say(code: str, way: Way) -> str:
-    return _key("".join(_SOUNDS[way][sign] for sign in code))
-
-
 def _say_prefix(prefix: str, way: Way) -> str:
     """The digit of S7 is matched exactly, with the number."""
-    return _key(_sound(prefix.lower())) if len(prefix) > 3 else _say(prefix.rstrip("0123456789"), way)
-
-
-def _hear(words: list[Word], way: Way) -> str:
-    short_names = _SOUNDS[way if way[1] != "icao" else (way[0], "english")]
-
-    def hear(word: Word) -> str:
-        if word.icao:
-            return _SOUNDS[way[0], "icao"][word.readings[0]]
-        if word.written or (word.spelled and word.text not in LETTERS_OF):
-            return "".join(short_names[letter] for letter in word.readings[0])
-        return _sound(word.text)
-
-    return "".join(map(hear, words))
+    return key_of(sound_of(prefix.lower())) if len(prefix) > 3 else say(prefix.rstrip("0123456789"), way)
 
 
 def _error(span: list[Word], key: str, edits: int, way: Way) -> float:
     """Well-heard words do not excuse a stranger beside them, as in "Sierra Victor please"."""
-    doubtful = len(key) - len(_key(_hear([word for word in span if word.icao], way)))
+    doubtful = len(key) - len(key_of(hear([word for word in span if word.icao], way)))
     return edits / max(doubtful, 1)
 
 

@@ -6,6 +6,7 @@ from itertools import combinations
 
 from app.contracts.voice import KnownCodes
 from app.modules.voice.codes.alphabet import FLIGHT_CUES, PLACE_CUES, romanise
+from app.modules.voice.codes.numbers import is_number
 from app.modules.voice.codes.words import Found, Number, Word, find_numbers, spellings
 
 _MAX_RUN_WORDS = 13
@@ -88,8 +89,10 @@ class Spelled:
                         yield from (_Reading(first, last, code) for code in codes if len(code) in (3, 4))
 
     def _is_spelling(self, first: int, last: int) -> bool:
-        """ "Oh, I see" and «папа и Виктор» are all names of letters, and are not codes."""
-        words = self._words[first:last]
+        """Not every run of letters' names is a code: «папа и Виктор» and "oh, I see" are none."""
+        words, before, after = self._words[first:last], self._words[first - 1 : first], self._words[last : last + 1]
+        if before and after and before[0].text in FLIGHT_CUES and is_number(after[0].text):
+            return False
         if len(words) == 1 and not words[0].written:
             return first > 0 and self._words[first - 1].text in PLACE_CUES
         if any(word.icao for word in words):
@@ -119,5 +122,9 @@ class Spelled:
                 if len(used) == len(set(used)) and all(word.common for word in left):
                     obscure = sum(not airports[reading.code] for reading in cover)
                     covers.setdefault((obscure, len(left)), []).append(list(cover))
-        best = covers[min(covers)] if covers else []
-        return best[0] if len(best) == 1 else []
+        if not covers:
+            return []
+        # Where the better known airport and the fuller reading disagree, either may have been meant.
+        likeliest = min(covers)
+        undisputed = len(covers[likeliest]) == 1 and likeliest[1] == min(left for _, left in covers)
+        return covers[likeliest][0] if undisputed else []

@@ -1,11 +1,20 @@
 """A transcript as words, each with the letters that it may stand for."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import product
+from itertools import product, takewhile
 
 from app.modules.voice.codes import numbers
-from app.modules.voice.codes.alphabet import ABBREVIATIONS, COMMON_WORDS, ICAO_WORDS, LETTERS_OF, Language, romanise
+from app.modules.voice.codes.alphabet import (
+    ABBREVIATIONS,
+    COMMON_WORDS,
+    ICAO_WORDS,
+    LETTER_BY_NAME,
+    LETTERS_OF,
+    Language,
+    romanise,
+)
 
 _TWO_PART_NAMES = "|".join(name.replace("-", "[- ]") for name in LETTERS_OF if "-" in name)
 # Whisper runs things together, as in "FlightSU26" and "KJA4BA170": a change of case or of kind starts a word.
@@ -15,6 +24,8 @@ _WORD = re.compile(
 # Whisper punctuates the pauses between letters as it pleases.
 _JOINING = re.compile(r"[\s,.?!\-–—]*")
 _SHOUTED = re.compile(r"\b(?:[A-Z]{5,}|SAVE|SHOW|DRAW|FIND|PLAN|WHEN|WHAT|DOES|FROM|HERE|NEAR|THE|FOR|AND|HOW|FAR)\b")
+_FOR_AS_A_DIGIT = re.compile(r"(?<=\b[A-Z]{3})4 ?(?=[A-Za-z]{2,4}[ -]?\d)")
+_MAX_SPAN_WORDS = 6
 MAX_CODE_LETTERS = 4
 MAX_FLIGHT_DIGITS = 5
 """Four, and the digit of a prefix such as S7."""
@@ -28,8 +39,9 @@ class Word:
     end: int
     readings: tuple[str, ...]
     """The Latin letters that it may stand for."""
+    capitals: bool
     written: bool
-    """Whisper wrote it as Latin capitals."""
+    """Latin capitals, and short enough for a code."""
     joined: bool
     """Nothing but spaces and the marks of a pause part it from the word before."""
     after_pause: bool
@@ -75,8 +87,10 @@ def language_of(text: str) -> Language:
     return "ru" if re.search("[а-яё]", text, re.IGNORECASE) else "en"
 
 
-def unshout(text: str) -> str:
-    """Whisper sometimes writes a sentence in capitals, and SAVE, FOR and THE are codes."""
+def tidy(text: str) -> str:
+    """Undoes two habits of Whisper's English: "KJA4BA170", and a sentence in capitals, where SAVE and FOR are codes."""
+    if language_of(text) == "en":
+        text = _FOR_AS_A_DIGIT.sub(" for ", text)
     shouted = list(_SHOUTED.finditer(text))
     if len(shouted) > 1 or (shouted and shouted[0].start() == 0 and " " in text):
         return _SHOUTED.sub(lambda word: word[0].lower() if word.start() else word[0].capitalize(), text)
@@ -95,6 +109,7 @@ def split_words(text: str) -> list[Word]:
                 start=match.start(),
                 end=match.end(),
                 readings=_readings(lower, capitals),
+                capitals=capitals and len(lower) > 1,
                 written=capitals and lower.isascii() and len(lower) <= MAX_CODE_LETTERS,
                 joined=_JOINING.fullmatch(gap) is not None,
                 after_pause=re.search("[,.?!] ", gap) is not None,
@@ -114,7 +129,29 @@ def _readings(word: str, capitals: bool) -> tuple[str, ...]:
 
 
 def spellings(words: list[Word]) -> list[str]:
+    """«и» is E in «эл и ди» and I in «и ка тэ»: where all the words belong to one way of spelling, it decides."""
+    in_one_way = [[None if word.capitals else way.get(word.text) for word in words] for way in LETTER_BY_NAME.values()]
+    if fitting := {"".join(map(str, letters)) for letters in in_one_way if all(letters)}:
+        return sorted(fitting)
     return ["".join(letters) for letters in product(*(word.readings for word in words))]
+
+
+def free_spans(words: list[Word], settled: list[Found]) -> Iterator[tuple[int, int]]:
+    """The bounds of each short run of words that holds no figures and nothing settled."""
+    free = [
+        not (word.text.isdecimal() or any(map(Found(word.start, word.end, "").overlaps, settled))) for word in words
+    ]
+    for first in range(len(words)):
+        for last in range(first, min(first + _MAX_SPAN_WORDS, len(words))):
+            if not free[last] or (last > first and not words[last].joined):
+                break
+            yield first, last + 1
+
+
+def is_whole(words: list[Word], first: int, last: int) -> bool:
+    """A part of what was spelled is another code."""
+    sides = (reversed(words[:first]), words[last:])
+    return not any(word.spelled for side in sides for word in takewhile(lambda word: word.readings, side))
 
 
 def find_numbers(words: list[Word]) -> list[Number]:

@@ -2,7 +2,7 @@ import { type Signal, useSignal } from "@preact/signals";
 import { Mic, X } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { useEffect } from "preact/hooks";
-import { problemsOf } from "../api/client";
+import { api, problemsOf } from "../api/client";
 import type { ServiceStatus } from "../api/types";
 import { status } from "../state/service";
 import { IconButton } from "../ui/IconButton";
@@ -21,6 +21,14 @@ export interface VoiceInputProps {
 type Controller = ReturnType<typeof useDictation>;
 
 const isActivationKey = (event: KeyboardEvent) => event.key === " " || event.key === "Enter";
+
+let warm = false;
+
+/** The server loads its audio libraries on first use, and this begins that before the press. */
+function warmUp() {
+  if (!warm) api("GET", "core/rtc-capabilities").catch(() => {});
+  warm = true;
+}
 
 export function VoiceInput({ sessionId, beforeSpeaking }: VoiceInputProps) {
   const voice = useDictation(sessionId, beforeSpeaking);
@@ -66,6 +74,8 @@ export function VoiceInput({ sessionId, beforeSpeaking }: VoiceInputProps) {
           event.currentTarget.setPointerCapture(event.pointerId);
           press();
         }}
+        onPointerEnter={warmUp}
+        onFocus={warmUp}
         onLostPointerCapture={voice.release}
         onContextMenu={(event) => event.preventDefault()}
         onKeyDown={(event) => {

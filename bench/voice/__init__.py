@@ -1,0 +1,1 @@
+"""Accuracy and delay of the voice path."""

@@ -1,0 +1,48 @@
+import re
+
+import pytest
+
+from app.aviation.catalogue import bundled_catalogue
+from app.modules.voice.prompt import PROMPT, is_made_up
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "",
+        "...",
+        "Субтитры сделал DimaTorzok",
+        "Редактор субтитров А.Семкин Корректор А.Егорова",
+        "Продолжение следует...",
+        "Thanks for watching!",
+        "you",
+        "[музыка]",
+        "(wind blowing)",
+        "Маршрут до аэропорта QXZ для рейса.",
+        "Коды: ZQJ, XQQW.",
+        "Route, airport, flight.",
+        "Alpha Bravo Charlie Delta Echo Foxtrot Golf",
+        "Покажи на карте ЮЮЮЮЮЮЮЮЮЮЮЮ",
+        "да да да да да да да да да да",
+    ],
+)
+def test_what_whisper_makes_up_is_recognised(text):
+    assert is_made_up(text, seconds=5)
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["Да.", "Thank you.", "Route", "Alpha Bravo Charlie", "Маршрут до SVO", "Рейс 1111", "Что дальше 100000000 м?"],
+)
+def test_real_words_pass(text):
+    assert not is_made_up(text, seconds=2)
+
+
+def test_nobody_says_a_sentence_in_half_a_second():
+    assert is_made_up("Покажи маршрут до Домодедово для рейса", seconds=0.5)
+
+
+def test_a_code_copied_from_the_prompt_cannot_be_a_real_airport():
+    codes = re.findall(r"\b[A-Z]{3,4}\b", PROMPT)
+    assert codes
+    assert not any(map(bundled_catalogue().find, codes))

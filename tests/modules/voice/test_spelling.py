@@ -1,0 +1,142 @@
+"""Codes, against the real domain. The aircraft is in Moscow, and every flight goes to SVO."""
+
+from functools import partial
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from app.aviation.catalogue import bundled_catalogue
+from app.bootstrap import open_runtime
+from app.contracts.data import PUT_FLIGHT, FlightBody, FlightChange
+from app.contracts.snapshots import ChatRef
+from app.modules.voice.codes.alphabet import LETTERS_OF, NAMES
+from app.modules.voice.codes.numbers import VALUES
+from app.modules.voice.spelling import Speller
+from app.settings import Settings
+from tests.support.client import uid
+
+FLIGHTS = ["TEST123", "TEST124", "TEST12", "TEST120", "SU1402", "SU26", "S72511", "U6263", "5N105", "BA117", "IN20"]
+
+
+@pytest.fixture(scope="module")
+async def spell(postgres):
+    async with open_runtime(Settings(_env_file=None, database_url=postgres.new_database()), ["domain"]) as runtime:
+        flight = FlightBody(to="SVO", departure_in_minutes=100, travel_minutes=70, buffer_minutes=30)
+        for number in FLIGHTS:
+            await runtime.bus.call(PUT_FLIGHT, FlightChange(flight_number=number, flight=flight))
+        yield partial(Speller(runtime.bus).spell, chat=ChatRef(user_id="pilot", session_id=uid()))
+
+
+@pytest.mark.parametrize(
+    ("heard", "written"),
+    [
+        ("Покажи маршрут до эс вэ о для тест сто двадцать три", "Покажи маршрут до SVO для TEST123"),
+        ("до эс ви оу для тест один два три.", "до SVO для TEST123."),
+        ("до эс-вэ-икс для теста 1-2-4", "до SVX для TEST124"),
+        ("до СВО и ДМЕ", "до SVO и DME"),
+        ("эс вэ о и дэ эм е", "SVO и DME"),
+        ("А у эс вэ о какая полоса?", "А у SVO какая полоса?"),
+        ("от эл и ди до и ка тэ", "от LED до IKT"),
+        ("до ка, йот, эф, ка", "до KJFK"),
+        ("до си? Ди, джи.", "до CDG."),
+        ("через Сьерра Виктор Оскар", "через SVO"),
+        ("to S.V.O. for test one twenty four", "to SVO. for TEST124"),
+        ("at uniform uniform Whiskey Whiskey", "at UUWW"),
+        ("to Sierra Victor X-ray", "to SVX"),
+        ("to you you double you double you", "to UUWW"),
+        ("рейс эс у четырнадцать ноль два", "рейс SU1402"),
+        ("рейс эс ю тысяча четыреста два", "рейс SU1402"),
+        ("рейс эс семь двадцать пять одиннадцать", "рейс S72511"),
+        ("рейс у шесть двести шестьдесят три", "рейс U6263"),
+        ("рейс пять эн сто пять", "рейс 5N105"),
+        ("рейс СУ-26", "рейс SU26"),
+        ("рейс тест сто двадцать третий", "рейс TEST123"),
+        ("тест сто двадцать три, семьдесят минут", "TEST123, семьдесят минут"),
+        ("flight S-U-1,402", "flight SU1402"),
+        ("flight ess you fourteen oh two", "flight SU1402"),
+        ("flight bravo alpha double one seven", "flight BA117"),
+        ("test one hundred and twenty-three", "TEST123"),
+        ("When does FlightSU 26 leave?", "When does Flight SU26 leave?"),
+        ("Show the route to KJA4BA117.", "Show the route to KJA for BA117."),
+        ("SAVE A PLAN THROUGH EGLL FOR FLIGHT BA-117", "Save A plan through EGLL for flight BA117"),
+    ],
+)
+async def test_spoken_letters_and_numbers_become_codes(spell, heard, written):
+    assert await spell(heard) == written
+
+
+@pytest.mark.parametrize(
+    ("heard", "written"),
+    [
+        ("до Дельта Майкаха", "до DME"),
+        ("at Alpha Mike's era", "at AMS"),
+        ("Сколько километров DSVX?", "Сколько километров до SVX?"),
+        ("для рейсотест 123", "для TEST123"),
+        ("рейс Сьера у Нифорн 26", "рейс SU26"),
+        ("flight BAA 117", "flight BA117"),
+        ("маршрут до СВ", "маршрут до SVO"),
+        ("до СВЯ для тест 123", "до SVO для TEST123"),
+        ("план: ширеметь его и внуково", "план: Шереметьево и внуково"),
+    ],
+)
+async def test_a_clear_likeness_is_taken(spell, heard, written):
+    assert await spell(heard) == written
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        # One valid code or number never becomes another.
+        "до SVX для TEST124",
+        "SVO и DME",
+        "TEST12, 3 минуты",
+        # Nor does one that does not exist become its neighbour.
+        "тест сто двадцать пять",
+        "тест один два три четыре",
+        "test 1234",
+        "рейс SV26",
+        "рейс ТС-123",
+        "до эс вэ о икс",
+        "to Sierra Victor please",
+        "до QXZ",
+        # Words that sound like letters.
+        "А я и не знал, что до вылета сорок минут",
+        "Покажи на карте маршрут до Дели, Казани и Уфы",
+        "Папа и Виктор летят в ноябре",
+        "Какая ВПП у них и есть ли ГСМ к 15:00 МСК?",
+        "Oh, I see, you are right",
+        "Is there a hotel in Lima?",
+        "I leave in 20",
+        "до вылета 120 минут, дорога 70, запас 30",
+        "до эфарой",
+        # An airport being near, or a flight's own, does not outweigh what was heard.
+        "до СВЯ",
+        "до SVA для TEST123",
+        "маршрут DSV для TEST123",
+        "в Шереметьево и в Домодедове",
+    ],
+)
+async def test_when_unsure_the_words_stay(spell, text):
+    assert await spell(text) == text
+
+
+def real_codes():
+    nearby = bundled_catalogue().nearest(50, 10, limit=3000, scheduled=False)
+    codes = (code for at, *_ in nearby for code in (at.iata, at.icao))
+    return st.sampled_from([code for code in codes if code and code.isalpha()])
+
+
+@settings(max_examples=60)
+@given(st.sampled_from(sorted(NAMES)), st.deferred(real_codes))
+async def test_a_spelled_code_is_itself_or_stays_as_heard(spell, way, code):
+    heard = f"{'до' if way[0] == 'ru' else 'to'} {' '.join(NAMES[way][letter][0] for letter in code)}"
+    assert (await spell(heard))[3:] in (code, heard[3:])
+
+
+@settings(max_examples=40)
+@given(
+    st.lists(st.sampled_from([*LETTERS_OF, *VALUES, "рейс", "тест", "hundred", "SVO", "12", ","]) | st.text(max_size=5))
+)
+async def test_any_text_keeps_its_written_codes(spell, words):
+    assert (await spell(" ".join([*words, "; DME ; TEST124"]))).endswith("DME ; TEST124")
