@@ -7,7 +7,7 @@ services:
       CHAT_AGENT_TRUSTED_PROXIES: 172.30.87.2
 
   oauth:
-    image: quay.io/oauth2-proxy/oauth2-proxy:v7.13.0
+    image: quay.io/oauth2-proxy/oauth2-proxy:v7.15.1
     restart: unless-stopped
     environment:
       OAUTH2_PROXY_PROVIDER: oidc

@@ -59,10 +59,12 @@ class Nginx:
 @contextlib.asynccontextmanager
 async def nginx_before(app, read_timeout):
     folder, port = scratch_folder(), free_port()
-    site = EXAMPLE.read_text()
+    # With its commented-out OAuth block switched on, so that nginx checks that too.
+    site = re.sub(r"# (.*[{;}])$", r"\1", EXAMPLE.read_text(), flags=re.MULTILINE)
     for shipped, ours in {
         "listen 443": f"listen 127.0.0.1:{port}",
         "127.0.0.1:8000": f"127.0.0.1:{app.port}",
+        "127.0.0.1:4180": f"127.0.0.1:{free_port()}",
         "/etc/ssl/chat-agent": str(folder),
         "proxy_read_timeout 10m": f"proxy_read_timeout {read_timeout}",
     }.items():
