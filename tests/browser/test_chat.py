@@ -129,14 +129,14 @@ async def test_markdown_is_drawn_and_hostile_markup_stays_text(chat, model, app)
     image = f"{app.url}/pixel.png"
     hostile = [f'<img src="{image}" onerror="alert(0)">', "<script>alert(0)</script>", f"![x]({image})"]
     table = "| Code | Name |\n| - | - |\n| **SVO** | [click](javascript:alert(0)) |"
-    model.script = lambda _: Reply("\n\n".join([table, *hostile]))
+    model.script = lambda _: Reply("\n\n".join([table, "R&amp;D", *hostile]))
     requested = []
     chat.page.on("request", lambda request: requested.append(request.url))
     await chat.ask("Show <b>it</b>")
 
     await expect(chat.questions).to_have_text("Show <b>it</b>")
     await expect(chat.answer.locator("td strong")).to_have_text("SVO")
-    for text in hostile:
+    for text in ["R&D", *hostile]:
         await expect(chat.answer).to_contain_text(text)
     await expect(chat.answer.locator("a, img, script")).to_have_count(0)
     assert image not in requested
@@ -177,6 +177,17 @@ async def test_commands_and_their_airports_are_completed_from_the_keyboard(chat)
     await chat.composer.press("Enter")
     await expect(chat.questions.get_by_role("img", name="Command")).to_be_visible()
     await expect(chat.caption).to_contain_text("VKO")
+
+
+async def test_a_long_chat_opens_at_its_end_and_gives_its_earlier_pages(chat, user):
+    asked = []
+    while not (await user.ok("GET", "/core/history", chat.session))["before"]:
+        asked.append(f"Question {len(asked)}")
+        await user.say(asked[-1], chat.session)
+    await chat.page.reload()
+    await expect(chat.questions.last).to_be_in_viewport()
+    await chat.button("Show earlier messages").click()
+    await expect(chat.questions).to_have_text(asked)
 
 
 async def test_chats_are_renamed_searched_and_deleted(chat, user):

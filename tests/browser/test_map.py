@@ -54,6 +54,26 @@ async def test_a_route_across_180_goes_the_short_way_and_a_drag_there_is_wrapped
     assert position["lon"] == pytest.approx(-173.9, abs=0.5)
 
 
+async def test_the_arrow_keys_move_the_aircraft_and_a_click_opens_an_airport(chat_with_map, user):
+    chat = chat_with_map
+    await chat.ask("/route SVO")
+    await chat.sees_line_to("SVO")
+    await chat.aircraft.press("ArrowRight")
+    await eventually(lambda: moved_from_home(user, chat))
+    assert (await user.view(chat.session))["position"]["lon"] > 37.6
+
+    airport = await chat.airport_at("SVO")
+    await chat.button("Clear the map").click()
+
+    async def under_the_pointer():
+        await chat.page.mouse.move(*airport)
+        return await chat.page.locator("canvas").evaluate("canvas => canvas.style.cursor === 'pointer'")
+
+    await eventually(under_the_pointer)
+    await chat.page.mouse.click(*airport)
+    await expect(chat.page.get_by_role("region", name="SVO")).to_contain_text("Sheremetyevo")
+
+
 async def test_an_older_answer_brings_back_its_map_and_a_reload_the_latest(chat):
     await chat.ask("/route LED")
     await chat.ask("/route DME")

@@ -1,5 +1,6 @@
 import gzip
 
+import pytest
 from playwright.async_api import expect
 
 from tests.browser.chat import ChatPage
@@ -7,6 +8,7 @@ from tests.support.app import App, free_port
 from tests.support.browser import assert_accessible, open_page
 
 SCRIPT_BUDGET = 150_000
+STYLE_HOST = f"http://127.0.0.1:{free_port()}"
 
 
 async def test_the_chat_works_on_150_kb_of_script_before_the_map_arrives(browser, app, model):
@@ -45,44 +47,63 @@ async def test_a_russian_phone_in_the_dark(browser, app, model):
         await expect(chat.dialog).to_be_hidden()
 
 
-async def test_an_online_map_style_is_credited_and_gives_way_when_it_fails(browser, postgres):
-    host = f"http://127.0.0.1:{free_port()}"
+@pytest.fixture(scope="module")
+async def team_app(browser, postgres):
+    """Keys, an online map and no model. Nothing listens at the style's address: the browser's routing answers it."""
+    settings = {"map_style_url": f"{STYLE_HOST}/style.json", "map_attribution": "© Test maps"}
+    async with App(database_url=postgres.new_database(), auth="keys", **settings) as app:
+        app.key = (await app.run("keys", "add", "anna")).stdout.strip()
+        yield app
+
+
+async def test_an_online_map_style_is_credited_and_gives_way_when_it_fails(browser, team_app):
     style = {"version": 8, "sources": {}, "layers": [{"id": "paper", "type": "background"}]}
-    settings = {"map_style_url": f"{host}/style.json", "map_attribution": "© Test maps"}
-    async with (
-        App(database_url=postgres.new_database(), **settings) as app,
-        open_page(browser, f"{app.url}/health/live", other_origins=[host]) as page,
-    ):
-        await page.route(f"{host}/style.json", lambda route: route.fulfill(json=style), times=1)
-        await page.goto(app.url)
+    async with open_page(browser, team_app.url, other_origins=[STYLE_HOST]) as page:
+        await page.route(f"{STYLE_HOST}/style.json", lambda route: route.fulfill(json=style))
+        await sign_in(page, team_app.key)
         chat = await ChatPage(page).ready()
         await expect(page.get_by_text("No language model is connected")).to_be_visible()
         await page.get_by_role("button", name="/route DME").click()
         await chat.sees_line_to("DME")
         await expect(page.locator(".map-credit")).to_contain_text("© Test maps")
 
-        await page.route(f"{host}/style.json", lambda route: route.abort())
+        await page.route(f"{STYLE_HOST}/style.json", lambda route: route.abort())
         await page.reload()
         await expect(page.get_by_text("The online map did not load")).to_be_visible()
         await expect(page.locator(".map-credit")).to_contain_text("Natural Earth")
 
 
-async def test_signing_in_and_out_with_a_key(browser, postgres):
-    async with App(database_url=postgres.new_database(), auth="keys") as app:
-        key = (await app.run("keys", "add", "anna")).stdout.strip()
-        async with open_page(browser, f"{app.url}/#/flights", with_map=False) as page:
-            chat = ChatPage(page)
-            await page.get_by_label("Access key").fill("wrong")
-            await chat.button("Sign in").click()
-            await expect(page.get_by_role("alert")).to_contain_text("not valid")
-            await assert_accessible(page)
+async def sign_in(page, key):
+    await page.get_by_label("Access key").fill(key)
+    await page.get_by_role("button", name="Sign in").click()
 
-            await page.get_by_label("Access key").fill(key)
-            await chat.button("Sign in").click()
-            await expect(page.get_by_text("Only an administrator can change flights.")).to_be_visible()
-            await expect(chat.button("Import")).to_be_hidden()
-            assert key not in await page.evaluate("JSON.stringify([localStorage, sessionStorage, document.cookie])")
 
-            await chat.button("Sign out").click()
-            await expect(page.get_by_label("Access key")).to_be_visible()
-            assert (await page.request.get(f"{app.url}/core/me")).status == 401
+async def test_signing_in_and_out_with_a_key(browser, team_app):
+    async with open_page(browser, f"{team_app.url}/#/flights", with_map=False) as page:
+        await sign_in(page, "wrong")
+        await expect(page.get_by_role("alert")).to_contain_text("not valid")
+        await assert_accessible(page)
+
+        await sign_in(page, team_app.key)
+        await expect(page.get_by_text("Only an administrator can change flights.")).to_be_visible()
+        await expect(page.get_by_role("button", name="Import")).to_be_hidden()
+        assert team_app.key not in await page.evaluate(
+            "JSON.stringify([localStorage, sessionStorage, document.cookie])"
+        )
+
+        await page.get_by_role("button", name="Sign out").click()
+        await expect(page.get_by_label("Access key")).to_be_visible()
+        assert (await page.request.get(f"{team_app.url}/core/me")).status == 401
+
+
+async def test_the_page_follows_a_model_from_download_to_ready_and_says_that_it_is_small(chat, user):
+    status = await user.ok("GET", "/core/status")
+    status["model"] |= {"state": "downloading", "name": "org/Tiny-1B", "progress": 0.42, "small": True}
+    await chat.page.route("**/core/status", lambda route: route.fulfill(json=status))
+    await chat.page.reload()
+    await expect(chat.page.get_by_text("Downloading org/Tiny-1B · 42%")).to_be_visible()
+
+    status["model"] |= {"state": "ready", "progress": None}
+    await expect(chat.page.get_by_role("progressbar")).to_be_hidden()
+    await chat.page.get_by_role("button", name="Tiny-1B small").click()
+    await expect(chat.dialog).to_contain_text("CHAT_AGENT_LLM_URL")

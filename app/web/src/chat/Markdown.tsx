@@ -9,6 +9,7 @@ import { splitAtFigures, withoutPlaceholders, withPlaceholders } from "./figures
 
 const NO_FIGURES: Figure[] = [];
 const WRAPPERS = { paragraph: "p", strong: "strong", em: "em", del: "del", blockquote: "blockquote", list_item: "li" };
+const ENTITIES: Record<string, string> = { "&amp;": "&", "&lt;": "<", "&gt;": ">", "&quot;": '"', "&nbsp;": "\u00a0" };
 
 export function Markdown({ text, figures = NO_FIGURES }: { text: string; figures?: Figure[] }) {
   const blocks = useMemo(
@@ -65,7 +66,9 @@ function render(token: MarkedToken, figures: Figure[]): ComponentChildren {
     case "escape":
       return token.text;
     case "text":
-      return token.tokens ? all(token.tokens) : marked(token.text);
+      return token.tokens
+        ? all(token.tokens)
+        : marked(token.text.replace(/&\w+;/g, (entity) => ENTITIES[entity] ?? entity));
     default:
       // HTML and images are shown as the text they are.
       return marked(token.raw);

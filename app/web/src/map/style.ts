@@ -18,8 +18,8 @@ const LIGHT = {
 };
 const DARK: typeof LIGHT = {
   water: "#0d1725",
-  land: "#1d232c",
-  builtUp: "#32363f",
+  land: "#232a34",
+  builtUp: "#383d47",
   town: "#8a93a3",
   coast: "#2a405c",
   ring: "#505b70",
