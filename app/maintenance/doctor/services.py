@@ -1,7 +1,7 @@
 """The database and the bus. Nothing is migrated or written."""
 
 import asyncio
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable, Callable
 
 from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
@@ -87,7 +87,7 @@ async def _round_trip(bus: Bus) -> None:
 
 
 async def _silent_modules(bus: Bus, settings: Settings) -> list[str]:
-    questions = {
+    questions: dict[str, Callable[[], Awaitable[object]]] = {
         "domain": lambda: bus.call(DESCRIBE_CATALOGUE, Traced()),
         "llm": lambda: bus.call(GET_LLM_STATUS, Traced()),
         "agent": lambda: bus.call(SEARCH_TURNS, TurnSearch(user_id=new_id(), text="doctor")),
