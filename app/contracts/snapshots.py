@@ -44,7 +44,7 @@ READ_FUNCTIONS = (
 )
 
 
-class Read(Traced):
+class Read(Traced):  # type: ignore[no-redef]  # the Pydantic plugin adds a `**kwargs` of its own
     """A sandbox function call. A refusal's message goes to the model, so it says how to fix the call."""
 
     snapshot: Snapshot

@@ -51,7 +51,7 @@ async def run(runtime: Runtime) -> AsyncIterator[None]:
         await wiring.serve(FORGET_CHAT_TURNS, desk.forget)
         await wiring.serve(GET_PREFIX, _prefix)
         tasks = await wiring.enter_async_context(Tasks())
-        tasks.spawn(worker.take_work())
+        tasks.every(0, worker.take_work)
         tasks.every(tuning.lease_s / _RENEWALS_PER_LEASE, worker.keep_leases)
         tasks.every(_PRUNE_EVERY_S, prune_artifacts)
         yield

@@ -1,5 +1,6 @@
 """What a request's row stores. These are our own formats: a change that old rows do not fit raises `format`."""
 
+import re
 from dataclasses import dataclass
 from typing import Any, Literal, Self
 
@@ -10,6 +11,8 @@ from app.contracts.base import JsonObject, Message
 from app.contracts.errors import Problem
 from app.contracts.replies import AgentInboundResponse, ClientEvent, Figure, SnapshotInfo, Source, Status, Step, Usage
 from app.contracts.snapshots import Offer, Snapshot
+
+_ESCAPED_NUL = re.compile(r"(\\\\)|\\u0000")
 
 
 class Inbound(Message):
@@ -139,4 +142,8 @@ COLUMNS = """request_id::text, position, session_id::text, user_id, text, source
 
 
 def stored(record: Message | None) -> str | None:
-    return record.model_dump_json() if record else None
+    """PostgreSQL accepts an escaped NUL in JSON and then refuses to read any field of it."""
+    if record is None:
+        return None
+    encoded = record.model_dump_json()
+    return _ESCAPED_NUL.sub(lambda match: match[1] or "\ufffd", encoded) if r"\u0000" in encoded else encoded

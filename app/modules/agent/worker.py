@@ -55,13 +55,11 @@ class Worker:
         self._woken.set()
 
     async def take_work(self) -> None:
-        while True:
-            await self._woken.wait()
-            self._woken.clear()
-            # The next round of `keep_leases` wakes this again.
-            with contextlib.suppress(Refusal):
-                async with self._claiming:
-                    await self._claim()
+        """One round. If it fails, `keep_leases` soon wakes the next."""
+        await self._woken.wait()
+        self._woken.clear()
+        async with self._claiming:
+            await self._claim()
 
     async def keep_leases(self) -> None:
         self.wake()

@@ -1,5 +1,6 @@
 """Typed calls and topics. Both transports carry the same JSON, so one process behaves as several do."""
 
+import asyncio
 import json
 from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
 from contextlib import asynccontextmanager
@@ -72,6 +73,11 @@ class Bus:
                     data = _encode(await handler(subject.request.model_validate_json(packet.data)))
             except Refusal as refusal:
                 data = _encode_refusal(refusal)
+            except asyncio.CancelledError:
+                # Tells the caller at once, so that it can try another replica.
+                leaving = Refusal(UNAVAILABLE, "The server is shutting down. Try again.")
+                self._transport.publish(packet.reply_to, _encode_refusal(leaving))
+                raise
             except Exception:
                 log.exception("handler failed", subject=subject.pattern)
                 data = _encode_refusal(Refusal(INTERNAL, "An internal error. The server's log has the details."))

@@ -39,7 +39,7 @@ class MemoryTransport:
 
     async def request(self, subject: str, data: bytes, headers: Mapping[str, str], timeout: float) -> bytes:
         reply_to = f"{_INBOX}{next(self._counter)}"
-        self._inboxes[reply_to] = inbox = asyncio.get_running_loop().create_future()
+        inbox = self._inboxes[reply_to] = asyncio.Future[bytes]()
         try:
             if not self._deliver(Packet(subject, data, reply_to, headers)):
                 raise NoResponder

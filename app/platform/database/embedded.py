@@ -165,7 +165,7 @@ class _Cluster:
         unfinished.rename(self._folder)
 
     async def _start(self, programs: Path, socket_dir: Path) -> subprocess.Popen[bytes]:
-        command = [programs / "postgres", "-D", self._folder, "-p", "5432", "-h", "", "-k", f'"{socket_dir}"']
+        command = [str(programs / "postgres"), "-D", str(self._folder), "-p", "5432", "-h", "", "-k", f'"{socket_dir}"']
         # A failed statement would otherwise put people's text in the log.
         command += ["-c", "log_min_error_statement=panic", "-c", "log_error_verbosity=terse", "-c", "jit=off"]
         give_up = asyncio.get_running_loop().time() + START_TIMEOUT_S

@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 from typing import Any, cast
 
+from litestar.enums import ScopeType
 from litestar.types import ASGIApp, Receive, Scope, Send
 
 from app.contracts.errors import FORBIDDEN, Refusal
@@ -34,7 +35,7 @@ class Gate:
         async def guarded(scope: Scope, receive: Receive, send: Send) -> None:
             headers = {name.decode("latin-1"): value.decode(errors="replace") for name, value in scope["headers"]}
             with tracing.incoming(f"{scope.get('method', 'WS')} {scope['path_template']}", headers):
-                if scope["type"] == "http":
+                if scope["type"] == ScopeType.HTTP:
                     scope["user"] = await self._admit(scope, headers)
                     await app(scope, receive, send)
                     return
@@ -52,7 +53,8 @@ class Gate:
         if checked := dict(self._sockets):
             valid = await self._keys.still_valid(set(checked.values()))
             for socket, credential in checked.items():
-                if credential not in valid and self._sockets.pop(socket, None):
+                if credential not in valid and socket in self._sockets:
+                    del self._sockets[socket]
                     socket.reschedule(0)
 
     async def _admit(self, scope: Scope, headers: dict[str, str]) -> User | None:
