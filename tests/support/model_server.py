@@ -153,6 +153,8 @@ class ModelServer:
             yield chunk({"tool_calls": [{"index": 0, "id": call_id, "type": "function", "function": {"name": name}}]})
             for at in range(0, len(arguments), 7):
                 yield chunk({"tool_calls": [{"index": 0, "function": {"arguments": arguments[at : at + 7]}}]})
+                if reply.gap:
+                    await asyncio.sleep(reply.gap)
         if reply.error:
             yield {"error": reply.error}
         elif not reply.cut:
