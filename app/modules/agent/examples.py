@@ -24,52 +24,46 @@ def _code(code: str, result: Json) -> _Call:
 
 _AIRPORT = _code("airport_get('BGO')", {"name": "Flesland"})
 _UNKNOWN = _Call("map_show_route", {"code": "ZZY"}, {"error": "Unknown airport ZZY."})
-_DISTANCE = _code("route_preview('PRG', speed_kmh=520)", {"distance_km": 988, "minutes": 114})
-_RUNWAY = _code("airports_nearest(limit=1, min_runway_m=2600)", [{"code": "RIX"}])
-_SEVERAL = _code("airports_nearest(limit=5, radius_km=96)", [{"code": "RIX"}, {"code": "TLL"}])
-_SUM = _code("140 - 82 - 33", 25)
-_FLIGHT = _code(
-    "f = flight_get('KL58')\nf['spare'] = f['departure_in_minutes'] - f['travel_minutes'] - f['buffer_minutes']\nf",
-    {"to": "LIS", "spare": 17},
-)
-_ROUTE = _Call("map_show_route", {"code": "LIS"}, {"drawn": "route"})
-_VIA = _Call("map_show_route", {"code": "FAO", "via": ["OPO"]}, {"drawn": "route", "distance_km": 876})
+_DISTANCE = _code("route_preview('PRG')", {"distance_km": 988})
+_TIME = _code("route_preview('OSQ', speed_kmh=520)", {"minutes": 114})
+_NEAREST = _code("airports_nearest(limit=1)", [{"code": "TXD"}])
+_SEVERAL = _code("airports_nearest(limit=3, radius_km=96)", [{"code": "RXI"}, {"code": "LXI"}])
+_SUM = _code("140 - 82 - 34", 24)
+_FLIGHT = _code("flight_get('KL58')", {"flight_number": "KL58", "to": "OPQ", "minutes_left": 17})
+_ROUTE = _Call("map_show_route", {"code": "OPQ"}, {"drawn": "route"})
+_VIA = _Call("map_show_route", {"code": "BQX", "via": ["OPX"]}, {"distance_km": 876})
 
 
 def _plan(name: str) -> _Call:
-    return _Call("plan_save", {"name": name, "airport_codes": ["OSL"]}, {"proposed": name})
+    return _Call("plan_save", {"name": name, "airport_codes": ["OXL"]}, {"proposed": name})
 
 
 _DIALOGUES: dict[Language, list[tuple[str | _Call, ...]]] = {
     "en": [
-        ("Store OSL as Fjords.", _plan("Fjords")),
-        ("Whose code is BGO?", _AIRPORT, "BGO is Flesland."),
-        ("I have 140 min, need 82 and 33. What's left?", _SUM, "25 minutes."),
-        ("Plot FAO via OPO.", _VIA, "The route to FAO is drawn: 876 km."),
+        ("Store OXL as Fjords.", _plan("Fjords")),
+        ("Whose code is BGO?", _AIRPORT, "Flesland."),
+        ("Plot BQX via OPX.", _VIA, "I drew it: 876 km."),
+        ("Nearest field?", _NEAREST, "TXD."),
+        ("Airports within 96 km?", _SEVERAL, "RXI and LXI."),
+        ("Time to OSQ at 520 km/h?", _TIME, "114 minutes."),
+        ("Distance to Prague?\n(Prague = PRG)", _DISTANCE, "988 km."),
+        ("Show route OPQ for KL58. Time left?\n(flight KL58)", _FLIGHT, _ROUTE, "I drew the route. 17 minutes left."),
+        ("Takeoff in 140, ride 82, margin 34?", _SUM, "24 minutes."),
         ("Draw a route.", "To which airport?"),
-        ("Nearest airport having 2600 m of runway?", _RUNWAY, "RIX."),
-        ("Time to Prague at 520 km/h?\n(Prague = PRG)", _DISTANCE, "PRG is 988 km away, 114 minutes."),
-        (
-            "Plot LIS for KL58. Any slack?\n(flight KL58)",
-            _FLIGHT,
-            _ROUTE,
-            "The route to LIS is drawn. 17 minutes to spare.",
-        ),
-        ("Closest airports around me, within 96 km?", _SEVERAL, "RIX and TLL."),
     ],
     "ru": [
-        ("Сохрани OSL как «Фьорд».", _plan("Фьорд")),
-        ("Маршрут в ZZY", _UNKNOWN, "ZZY не найден."),
-        ("Есть 140 мин, нужно 82 и 33. Остаток?", _SUM, "25 мин."),
-        ("Нужен маршрут", "До какого аэропорта?"),
+        ("Сохрани OXL как «Фьорд».", _plan("Фьорд")),
+        ("Есть 140 мин, нужно 82 и 34. Остаток?", _SUM, "24 мин."),
         ("Где BGO?", _AIRPORT, "Это Flesland (BGO)."),
-        ("Ближайшие в 96 км?", _SEVERAL, "Это RIX и TLL."),
-        ("Километров до PRG? Скорость 520", _DISTANCE, "До PRG 988 км, 114 мин."),
+        ("Маршрут в ZZY", _UNKNOWN, "ZZY не найден."),
+        ("Ближайшие аэропорты, до 96 км", _SEVERAL, "Ближайшие: RXI и LXI."),
+        ("Нужен маршрут", "До какого аэропорта?"),
+        ("Сколько км до PRG?", _DISTANCE, "До PRG 988 км."),
         (
-            "Маршрут на LIS, KL58. Каков запас?\n(flight KL58)",
+            "Покажи маршрут на OPQ, рейс KL58. Сколько остаётся?\n(flight KL58)",
             _FLIGHT,
             _ROUTE,
-            "Маршрут до LIS на карте. В запасе 17 мин.",
+            "Я построил маршрут до OPQ. Остаётся 17 мин.",
         ),
     ],
 }

@@ -29,15 +29,15 @@ airports_nearest gives code, name, city, distance_km, bearing_deg and longest_ru
 or from `near`, a code. It lists open airports with scheduled service; scheduled=False adds other airfields, and \
 paved=True counts only paved runways.
 airport_get gives name, city, country, lat, lon, elevation_m, timezone, local_time, status and runways.
-flight_get gives to, departure_in_minutes, travel_minutes and buffer_minutes.
+flight_get gives to, departure_in_minutes, travel_minutes, buffer_minutes and minutes_left after both.
 A flight's `to` is the airport to reach in time for it. Travel time is data: never derive it from distance.
 route_preview gives distance_km and legs, and minutes when given a speed. Routes are direct lines for planning, not for navigation.
 A message may end with the codes of the places that it names, in brackets; the application adds them, and may be wrong."""
 
 _RUN_CODE = """\
 Run Python; the last expression is the result. In the code, call:
-airports_nearest(limit, radius_km, min_runway_m, near): closest to the user
-route_preview(code, via, speed_kmh): how far, how long
+airports_nearest(limit, radius_km, min_runway_m, near): closest airports to the user
+route_preview(code, via=[], speed_kmh=None): how far, how long
 airport_get(code): about an airport
 flight_get(flight_number): about a flight
 plans_list(): the user's plans"""
@@ -95,12 +95,12 @@ def user_message(text: str, mentions: Sequence[Mention], small_model: bool = Fal
 def sandbox_error(code: str, error: str) -> str:
     """What the model is told when its code fails: the error, and for a common slip, how to fix it."""
     if undefined := re.match(r"NameError: name '(\w+)' is not defined", error):
-        return _explain_undefined(undefined[1])
+        return _explain_undefined(undefined[1], code)
     hint = next((hint for sign, hint in _HINTS.items() if re.match(sign, error)), None)
     return f"{error}. {hint}" if hint else error.removeprefix("ValueError: ")
 
 
-def _explain_undefined(name: str) -> str:
+def _explain_undefined(name: str, code: str) -> str:
     """A small model either runs the code that an error offers or repeats the error as its answer, so both must do."""
     if name == "run_code":
         return "The code must call a function, such as flight_get, airport_get or route_preview."
@@ -108,6 +108,8 @@ def _explain_undefined(name: str) -> str:
         return f"{name} is a tool: call it on its own, not inside run_code."
     if name.isupper():
         return f"Run this instead: {'airport_get' if name.isalpha() else 'flight_get'}('{name}')"
+    if f"{name}(" not in code:
+        return f"{name} is not set. Assign it first; variables are not kept between calls."
     if close := get_close_matches(name, READ_FUNCTIONS, n=1, cutoff=0.65):
         return f"There is no {name}. Did you mean the function {close[0]}?"
-    return f"There is no {name}: I have data only on airports, flights, routes and plans, and keep no variables."
+    return f"There is no {name}: I have data only on airports, flights, routes and plans."
