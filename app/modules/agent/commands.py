@@ -81,8 +81,7 @@ class SlashCommand:
     async def _flight(self, arguments: str) -> str:
         if not arguments:
             raise _BadArguments
-        left = "f['departure_in_minutes'] - f['travel_minutes'] - f['buffer_minutes']"
-        flight = await self._call("run_code", code=f"f = flight_get({arguments!r})\n{{**f, 'minutes_left': {left}}}")
+        flight = await self._call("run_code", code=f"flight_get({arguments!r})")
         await self._call("map_show_route", code=flight["to"])
         verdict = "time_left" if flight["minutes_left"] >= 0 else "time_short"
         return f"{self._say('flight', **flight)} {self._say(verdict, minutes=abs(flight['minutes_left']))}"

@@ -199,4 +199,6 @@ def _brief(airport: Airport, *, paved: bool = False) -> JsonObject:
 
 
 def _flight(world: World, flight: FlightRecord) -> JsonObject:
-    return flight.shown(world.catalogue, world.snapshot.taken_at).model_dump(exclude={"demo"})
+    shown = flight.shown(world.catalogue, world.snapshot.taken_at)
+    minutes_left = shown.departure_in_minutes - shown.travel_minutes - shown.buffer_minutes
+    return shown.model_dump(exclude={"demo"}) | {"minutes_left": minutes_left}

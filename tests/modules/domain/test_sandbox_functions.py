@@ -15,7 +15,7 @@ def codes(airports):
 async def test_the_reference_calculation(chat):
     flight = await chat.read("flight_get", flight_number="test-123")
     assert flight["departure_in_minutes"] - flight["travel_minutes"] - flight["buffer_minutes"] == 20
-    assert flight["to"] == "SVO"
+    assert (flight["to"], flight["minutes_left"]) == ("SVO", 20)
 
     await chat.edit_airport("SVO", lat=55.977486, lon=37.386677)
     preview = await chat.read("route_preview", code="SVO")
