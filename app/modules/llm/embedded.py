@@ -55,7 +55,8 @@ class EmbeddedModel:
         self._tuning = tuning
         # Without a key, any web page open on this machine could use the model's port.
         self._key = secrets.token_urlsafe()
-        self._status = ModelStatus(state="loading", embedded=True)
+        # The agent picks its prompt by `small`, also for a message sent before the child has named its model.
+        self._status = ModelStatus(state="loading", embedded=True, small=any(map(is_small, tuning.embedded_models)))
         self._server: ModelServer | None = None
         self._settled = asyncio.Event()
         """Set while the model serves or is down."""

@@ -42,6 +42,9 @@ class ExternalModel:
         return self._server
 
     async def status(self) -> ModelStatus:
+        # Every request asks, so only one of them waits for a new probe.
+        if self._probing.locked() and self._status.state == "ready":
+            return self._status
         async with self._probing:
             if time.monotonic() >= self._fresh_until:
                 self._status = await self._probe()

@@ -42,6 +42,7 @@ async def test_from_download_to_answer_and_through_a_crash(hub, tmp_path, monkey
     monkeypatch.setenv("CHAT_AGENT_EMBEDDED_MODELS", "gated/big/big.gguf, odd/mamba, good/tiny-1B")
     hub.second_half.clear()
     async with gateway(None, cache_dir=tmp_path) as agent:
+        assert (await agent.status()).small
         status = await status_becomes(agent, "downloading")
         assert (status.name, status.embedded, status.small) == ("tiny-1B", True, True)
         assert status.progress < 1
