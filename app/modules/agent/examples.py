@@ -1,6 +1,7 @@
 """Example dialogues for a small model, which answers in the language and the shape of what it has just read.
 
 No code, number or wording here may come from the evaluation's scenarios; a test holds that.
+The model may take an example for part of the chat, so most codes here name no airport: reusing one gives an error.
 """
 
 import json
@@ -29,8 +30,8 @@ _TIME = _code("route_preview('OSQ', speed_kmh=520)", {"minutes": 114})
 _NEAREST = _code("airports_nearest(limit=1)", [{"code": "TXD"}])
 _SEVERAL = _code("airports_nearest(limit=3, radius_km=96)", [{"code": "RXI"}, {"code": "LXI"}])
 _SUM = _code("140 - 82 - 34", 24)
-_FLIGHT = _code("flight_get('KL58')", {"flight_number": "KL58", "to": "OPQ", "minutes_left": 17})
-_ROUTE = _Call("map_show_route", {"code": "OPQ"}, {"drawn": "route"})
+_FLIGHT = _code("flight_get('KL58')", {"to": "OPQ", "minutes_left": 17})
+_ROUTE = _Call("map_show_route", {"code": "OPQ"}, {"distance_km": 765})
 _VIA = _Call("map_show_route", {"code": "BQX", "via": ["OPX"]}, {"distance_km": 876})
 
 
@@ -47,7 +48,7 @@ _DIALOGUES: dict[Language, list[tuple[str | _Call, ...]]] = {
         ("Airports within 96 km?", _SEVERAL, "RXI and LXI."),
         ("Time to OSQ at 520 km/h?", _TIME, "114 minutes."),
         ("Distance to Prague?\n(Prague = PRG)", _DISTANCE, "988 km."),
-        ("Show route OPQ for KL58. Time left?\n(flight KL58)", _FLIGHT, _ROUTE, "I drew the route. 17 minutes left."),
+        ("Show route OPQ for KL58. Time left?\n(flight KL58)", _FLIGHT, _ROUTE, "You have 17 minutes left. I drew it."),
         ("Takeoff in 140, ride 82, margin 34?", _SUM, "24 minutes."),
         ("Draw a route.", "To which airport?"),
     ],
@@ -63,7 +64,7 @@ _DIALOGUES: dict[Language, list[tuple[str | _Call, ...]]] = {
             "Покажи маршрут на OPQ, рейс KL58. Сколько остаётся?\n(flight KL58)",
             _FLIGHT,
             _ROUTE,
-            "Я построил маршрут до OPQ. Остаётся 17 мин.",
+            "Я построил маршрут до OPQ: 765 км. Остаётся 17 мин.",
         ),
     ],
 }

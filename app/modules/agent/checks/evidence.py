@@ -57,7 +57,7 @@ class Evidence:
             asked = str(step.arguments).upper()
             evidence._labels = {label: found for label, found in evidence._labels.items() if label not in asked}
             evidence._numbers.clear()
-        elif "(" not in (code := str(step.arguments.get("code", "("))) and step.tool == "run_code":
+        elif step.tool == "run_code" and "(" not in (code := str(step.arguments.get("code", ""))):
             # Code that calls nothing has read nothing: a number that it hands back unchanged is the model's own.
             typed = {reading.value for figure in read_figures(code) for reading in figure.readings}
             for numbers in evidence._numbers.values():

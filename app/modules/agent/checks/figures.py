@@ -8,7 +8,7 @@ from app.contracts.replies import Figure, FigureSource, Step
 from app.modules.agent.checks.evidence import Evidence
 from app.modules.agent.checks.quantities import Written, read_figures
 
-EARLIER_TURNS = 8
+EARLIER_TURNS = 5
 """How far back a source is looked for, so that a long chat costs no more than a short one."""
 
 

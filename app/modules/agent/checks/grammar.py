@@ -37,6 +37,8 @@ _CLAUSE_BREAKS = _JOINERS | {",", "—", "–", " - ", "(", ")", "а"}
 _DRAWING_VERBS = words.DRAWN | words.SHOWN | words.MARKED | words.PLACED
 _VERBS = _DRAWING_VERBS | words.SAVED | words.STORED
 _TRIGGERS = _VERBS | words.MAP
+_REACH = 16
+"""How many words away one may bear on another. The bound keeps the time linear."""
 
 
 def words_of(text: str) -> list[str]:
@@ -144,7 +146,7 @@ def _continues(clause: _Clause) -> bool:
 
 def _hedges(clause: list[str], at: int) -> bool:
     word, following = clause[at], clause[at + 1 : at + 3]
-    if word in words.MAY_SEE and not words.SEE.isdisjoint(following) and not words.MAP.isdisjoint(clause):
+    if word in words.MAY_SEE and not words.SEE.isdisjoint(following) and not words.MAP.isdisjoint(_around(clause, at)):
         return False  # "You can see it on the map" says that it is there.
     if word == "to":
         return bool(following) and following[0] in _VERBS
@@ -170,7 +172,7 @@ def _habitual(clause: list[str], at: int, conditional: bool) -> bool:
             return any(word in words.BEING or word in words.HEDGE for word in clause)
         return words.SPEAKER.isdisjoint(clause[max(0, at - 2) : at])
     if clause[at].endswith("ю"):  # «Показываю маршрут» asserts; «показываю маршруты» is a skill.
-        return not words.IN_GENERAL.isdisjoint(clause)
+        return not words.IN_GENERAL.isdisjoint(_around(clause, at))
     present = not words.BEING.isdisjoint(clause[max(0, at - 3) : at]) or clause[at].endswith("тся")
     return present and (conditional or clause[0] in words.IN_GENERAL)
 
@@ -205,9 +207,9 @@ def _is_on_the_map(clause: list[str], at: int) -> bool:
     """With no verb of drawing: "the route is on the map", «маршрут уже на карте»."""
     before = clause[max(0, at - 2) : at]
     if clause[at] == "карте":
-        others = clause[max(0, at - 16) : at + 8]
+        others = _around(clause, at)
         return before[-1:] == ["на"] and not any(w in words.HEDGE or _RUSSIAN_VERB.fullmatch(w) for w in others)
-    return "on" in before and not words.BEING.isdisjoint(clause[max(0, at - 16) : at])
+    return "on" in before and not words.BEING.isdisjoint(clause[max(0, at - _REACH) : at])
 
 
 def _subject(*scopes: set[str]) -> Kind | None:
@@ -221,3 +223,7 @@ def _subject(*scopes: set[str]) -> Kind | None:
 
 def _pronoun(clause: set[str]) -> Kind | None:
     return None if words.PRONOUN.isdisjoint(clause) else "map"
+
+
+def _around(clause: list[str], at: int) -> list[str]:
+    return clause[max(0, at - _REACH) : at + _REACH]

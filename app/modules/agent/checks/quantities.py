@@ -34,9 +34,9 @@ _UNITS = {
     r"°|degrees?|градус\w*": DEGREE,
 }
 _UNIT_OF_GROUP = list(_UNITS.values())
-_UNIT = re.compile(
-    r"[*_]{0,2}[ \u00a0\u202f-]?(?:{})(?:(?<=°)|(?!\w))".replace("{}", "|".join(f"({u})" for u in _UNITS)), re.I
-)
+_ANY_UNIT = "|".join(f"({spellings})" for spellings in _UNITS)
+_UNIT = re.compile(rf"[*_]{{0,2}}[ \u00a0\u202f-]?(?:{_ANY_UNIT})(?:(?<=°)|(?!\w))", re.I)
+_MINUTES_AFTER_HOURS = re.compile(r"\.?,? (?:and |и )?(\d\d?) ?(?:min(?:ute)?s?|мин(?:ут[аыу]?)?)\b")
 
 _FIGURE = re.compile(
     r"""(?=[0-9A-Z])(?<![^\W_])(?:
@@ -48,7 +48,9 @@ _FIGURE = re.compile(
     re.X,
 )
 NOT_CODES = frozenset(
-    ["UTC", "GMT", "MSK", "IATA", "ICAO", "GPS", "ETA", "ETD", "VFR", "IFR", "ILS", "ATC", "MSL", "AMSL", "AGL", "CSV", "GPX", "KML", "JSON", "API", "USA", "UAE", "NOT", "AND", "THE", "NOTE", "NNE", "ENE", "ESE", "SSE", "SSW", "WSW", "WNW", "NNW"]
+    {"UTC", "GMT", "MSK", "IATA", "ICAO", "GPS", "ETA", "ETD", "VFR", "IFR", "ILS", "ATC", "MSL", "AMSL", "AGL"}
+    | {"CSV", "GPX", "KML", "JSON", "API", "USA", "UAE", "NOT", "AND", "THE", "NOTE"}
+    | {"NNE", "ENE", "ESE", "SSE", "SSW", "WSW", "WNW", "NNW"}
 )
 _DROP_SPACES = str.maketrans("", "", " \u00a0\u202f")
 
@@ -103,7 +105,7 @@ def _quantity(text: str, match: re.Match[str]) -> Written:
     start, end = match.span()
     readings = _readings(match[0])
     unit, unit_end = _unit_at(text, end)
-    if unit == HOUR and (rest := _minutes_after(text, unit_end)):
+    if unit == HOUR and (rest := _MINUTES_AFTER_HOURS.match(text, unit_end)):
         return Written(start, rest.end(), readings=(Reading(readings[0].value * 60 + int(rest[1]), 1),), unit=MINUTE)
     return Written(start, end, readings=readings, unit=unit)
 
@@ -111,13 +113,6 @@ def _quantity(text: str, match: re.Match[str]) -> Written:
 def _unit_at(text: str, position: int) -> tuple[Unit | None, int]:
     match = _UNIT.match(text, position)
     return (_UNIT_OF_GROUP[match.lastindex - 1], match.end()) if match and match.lastindex else (None, position)
-
-
-_MINUTES_AFTER_HOURS = re.compile(r"\.?,? (?:and |и )?(\d\d?) ?(?:min(?:ute)?s?|мин(?:ут[аыу]?)?)\b")
-
-
-def _minutes_after(text: str, position: int) -> re.Match[str] | None:
-    return _MINUTES_AFTER_HOURS.match(text, position)
 
 
 def _readings(number: str) -> tuple[Reading, ...]:

@@ -1,3 +1,5 @@
+from itertools import pairwise
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -113,4 +115,4 @@ def test_figures_are_ordered_slices_of_any_answer(answer, result):
     figures = link_figures(answer, "", [step(result)], [])
 
     assert all(answer[figure.start : figure.end] == figure.text != "" for figure in figures)
-    assert all(one.end <= following.start for one, following in zip(figures, figures[1:], strict=False))
+    assert all(one.end <= following.start for one, following in pairwise(figures))
