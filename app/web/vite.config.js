@@ -25,6 +25,6 @@ export default defineConfig({
     // MapLibre is one large chunk, loaded after the chat.
     chunkSizeWarningLimit: 1300,
     reportCompressedSize: false,
-    rolldownOptions: { checks: { pluginTimings: false } },
+    rolldownOptions: { checks: { bundlerTimings: false } },
   },
 });

@@ -51,9 +51,13 @@ async def measure():
         for url, size in await page.evaluate(SCRIPT_BYTES):
             print(f"{size / 1000:7.1f} KB  {url.rpartition('/')[2]}")
 
+        devtools = await page.context.new_cdp_session(page)
+        await devtools.send("Performance.enable", {"timeDomain": "threadTicks"})
         await page.evaluate(RECORD_FRAMES)
         await chat.send("Tell me everything")
-        await page.locator("[data-status=DONE]").wait_for(timeout=120_000)
+        # Polled rarely, since looking costs the page time too.
+        await page.wait_for_function("() => document.querySelector('[data-status=DONE]')", polling=500, timeout=120_000)
+        cpu = {each["name"]: each["value"] for each in (await devtools.send("Performance.getMetrics"))["metrics"]}
         times = await page.evaluate("frameTimes")
     await model.stop()
 
@@ -62,6 +66,8 @@ async def measure():
     print(
         f"{len(gaps)} frames: median {percentiles[49]:.1f} ms, p99 {percentiles[98]:.1f} ms, longest {max(gaps):.0f} ms"
     )
+    seconds = (times[-1] - times[0]) / 1000
+    print(f"main thread in {seconds:.0f} s: {cpu['TaskDuration']:.1f} s CPU, {cpu['ScriptDuration']:.1f} s in script")
 
 
 if __name__ == "__main__":

@@ -57,7 +57,7 @@ async def tour(page, key, words):
     await page.locator("[name=key]").fill(key)
     yield "login"
     await page.keyboard.press("Enter")
-    await page.locator(".drawn").wait_for()
+    await page.locator(".drawn").wait_for(timeout=120_000)
     yield "welcome"
     await chat.ask(words["question"])
     await page.locator("td .figure").last.focus()

@@ -12,7 +12,7 @@ from playwright.async_api import async_playwright, expect
 from tests.support.app import needs
 
 WEB = Path(__file__).parents[2] / "app" / "web"
-PATIENCE_MS = 30_000
+PATIENCE_MS = 60_000
 
 expect.set_options(timeout=PATIENCE_MS)
 

@@ -1,8 +1,9 @@
 /** Model text becomes elements of our own choosing and text nodes. No string is ever parsed as HTML in the page. */
-import { Lexer, type MarkedToken, type Token, type Tokens } from "marked";
+import type { MarkedToken, Token, Tokens } from "marked";
 import { type ComponentChildren, Fragment, h } from "preact";
 import { useMemo } from "preact/hooks";
 import type { Figure } from "../api/types";
+import { blockReader } from "./blocks";
 import { CodeBlock } from "./CodeBlock";
 import { FigureMark } from "./FigureMark";
 import { splitAtFigures, withoutPlaceholders, withPlaceholders } from "./figures";
@@ -12,22 +13,13 @@ const WRAPPERS = { paragraph: "p", strong: "strong", em: "em", del: "del", block
 const ENTITIES: Record<string, string> = { "&amp;": "&", "&lt;": "<", "&gt;": ">", "&quot;": '"', "&nbsp;": "\u00a0" };
 
 export function Markdown({ text, figures = NO_FIGURES }: { text: string; figures?: Figure[] }) {
-  const blocks = useMemo(
-    () => Lexer.lex(withPlaceholders(text, figures), { gfm: true, breaks: true }),
-    [text, figures],
-  );
-  return (
-    <div class="markdown">
-      {blocks.map((token, at) => (
-        <Block key={at} token={token} figures={figures} />
-      ))}
-    </div>
-  );
-}
-
-/** While an answer streams, only its last block changes, and only that one is drawn again. */
-function Block({ token, figures }: { token: Token; figures: Figure[] }) {
-  return useMemo(() => h(Fragment, null, render(token as MarkedToken, figures)), [token.raw, figures]);
+  const read = useMemo(blockReader, []);
+  const blocks = useMemo(() => read(withPlaceholders(text, figures)), [text, figures]);
+  // Preact skips an element that it has seen before, so while an answer streams only its end is drawn again.
+  const drawn = useMemo(() => new WeakMap<Token, ComponentChildren>(), [figures]);
+  for (const block of blocks)
+    if (!drawn.has(block)) drawn.set(block, h(Fragment, null, render(block as MarkedToken, figures)));
+  return <div class="markdown">{blocks.map((block) => drawn.get(block))}</div>;
 }
 
 function render(token: MarkedToken, figures: Figure[]): ComponentChildren {

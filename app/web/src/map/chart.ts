@@ -109,7 +109,7 @@ export class Chart {
 
   private listen(): void {
     const { map } = this;
-    // Until the land has loaded, the whole world would look like sea.
+    // Until the land has loaded, the whole world would look like sea, so the canvas waits a little.
     map.once("load", () => map.getContainer().classList.add("drawn"));
     map.on("style.load", () => this.addOverlay());
     map.on("error", ({ error }) => {
