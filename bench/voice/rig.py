@@ -58,6 +58,8 @@ def request_starts(events) -> list[float]:
 
 
 def spread(seconds: list[float]) -> str:
+    if len(seconds) < 2:
+        return "too few requests started to say."
     median, slowest = statistics.median(seconds), statistics.quantiles(seconds, n=20, method="inclusive")[-1]
     return (
         f"median {median * 1000:.0f} ms, p95 {slowest * 1000:.0f} ms (n={len(seconds)}, load {os.getloadavg()[0]:.1f})"

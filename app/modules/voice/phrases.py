@@ -7,10 +7,11 @@
 """
 
 import asyncio
+import math
 import time
 import uuid
 from collections import deque
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sized
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Literal
 
@@ -35,6 +36,8 @@ if TYPE_CHECKING:
 log = structlog.get_logger()
 
 _MAX_UNSETTLED = 4
+_STREAMS_AT_FULL_RATE = 8
+"""Partials are a replica's main cost, so beyond this many streams each gets fewer."""
 _SUBMIT_PAUSES_S = (0.5, 1, 2, 4, None)
 
 Outcome = str | Refusal
@@ -49,12 +52,14 @@ class Recognition:
     transcriber: "Transcriber"
     speller: Speller
     subject_prefix: str
+    open_streams: Sized
 
 
 @dataclass
 class _Phrase:
     id: str = field(default_factory=new_id)
     revision: int = 0
+    growths: int = 0
     partial: asyncio.Task[None] | None = None
     decoding: asyncio.Task[Outcome] | None = None
     speech_ended_at: float = 0
@@ -79,12 +84,14 @@ class Phrases:
         self.on_failure: Callable[[Refusal], Awaitable[None]] | None = None
         tasks.spawn(self._settle_in_order())
 
-    async def follow(self, cue: Cue) -> None:
+    async def follow(self, cue: Cue, *, stale: bool) -> None:
         """Waits while too many phrases are unsettled."""
         phrase = self._open = self._open or _Phrase()
         if cue.kind == "grew":
-            busy = self._unsettled or (phrase.partial and not phrase.partial.done())
-            if not busy and self._recognition.transcriber.has_room_for_partial:
+            busy = stale or self._unsettled or (phrase.partial and not phrase.partial.done())
+            due = phrase.growths % math.ceil(len(self._recognition.open_streams) / _STREAMS_AT_FULL_RATE) == 0
+            phrase.growths += 1
+            if due and not busy and self._recognition.transcriber.has_room_for_partial:
                 phrase.partial = self._tasks.spawn(self._show_partial(phrase, cue.pcm))
         elif cue.kind == "resumed":
             phrase.stop_decoding()

@@ -34,7 +34,8 @@ class Resampler:
         # A WebRTC peer may change codec.
         if (source := (frame.sample_rate, frame.format.name, frame.layout.name)) != self._source:
             self._convert(None)
-            self._converter, self._source = av.AudioResampler("s16", "mono", SAMPLE_RATE), source
+            # By default each one starts a thread for every core.
+            self._converter, self._source = av.AudioResampler("s16", "mono", SAMPLE_RATE, threads=1), source
         self._convert(frame)
         return self._whole_packets()
 

@@ -164,5 +164,6 @@ class Voice:
 
         importlib.import_module("app.modules.voice.stream")
         assert self._speech_model_path
-        recognition = Recognition(self.runtime, transcriber, Speller(self.runtime.bus), self.tuning.asr_subject_prefix)
+        speller, prefix = Speller(self.runtime.bus), self.tuning.asr_subject_prefix
+        recognition = Recognition(self.runtime, transcriber, speller, prefix, self._streams)
         return recognition, SpeechModel(self._speech_model_path)

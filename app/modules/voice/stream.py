@@ -25,6 +25,8 @@ if TYPE_CHECKING:
 _MAX_BACKLOG = 1500
 _SENDER_LEAD = 250
 _MAX_FILLED_GAP = 50
+_STALE = 50
+"""This far behind the sender, a partial would be out of date before it was decoded."""
 
 _STALL_S = 1.5
 """No packets for this long end a phrase, as silence would. A largest frame at the lowest rate lasts 0.5 s."""
@@ -105,8 +107,8 @@ class Stream:
             self._inbox.put_nowait(packet)
 
     async def _read_next(self) -> None:
-        # `get` does not yield while there is a backlog.
-        await asyncio.sleep(0)
+        if not self._inbox.empty():
+            await asyncio.sleep(0)  # `get` would not yield
         try:
             async with asyncio.timeout(self._stall_s):
                 packet = await self._inbox.get()
@@ -146,4 +148,4 @@ class Stream:
     async def _follow(self, cues: Iterable[Cue]) -> None:
         for cue in cues:
             self._heard_speech = True
-            await self.phrases.follow(cue)
+            await self.phrases.follow(cue, stale=self._sent - self._read >= _STALE)

@@ -93,8 +93,11 @@ async def test_a_late_transcript_keeps_its_place_and_a_stale_partial_is_dropped(
         return "stale" if upload.partial else by_length(upload)
 
     asr.script = script
-    async with AudioSocket(user, session) as audio:
-        await audio.send(LONG, PAUSE, YES, PAUSE)
+    async with AudioSocket(user, session, pause_ms=5000) as audio:
+        await audio.send(LONG[:120_000])
+        await eventually(lambda: asr.uploads)
+        await audio.send(LONG[120_000:], then="end")
+        await audio.send(PAUSE, YES, then="end")
         assert await requests(user, session, 2) == ["long", "short"]
     assert await results(events, 2) == [("final", "long"), ("final", "short")]
     assert "stale" not in [t["text"] for t in events.of("transcript")]
