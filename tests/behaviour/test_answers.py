@@ -167,6 +167,7 @@ async def test_commands_use_the_tools_and_no_model(user, model):
     assert route["result"].startswith("Маршрут до LED")
     for text in ["/route", "/nearest many", "/nearest 0", "/save nameless", "/unknown", "/flight x') or ('TEST123"]:
         assert (await user.say(text, session))["status"] == "FAILED", text
+    assert "/nearest" in (await user.say("/help", session))["result"]
     assert model.requests == []
     await user.say("and the second one?", session)
     assert "VKO" in str(model.requests[0]["messages"])

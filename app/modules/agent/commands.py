@@ -38,6 +38,7 @@ class SlashCommand:
             "nearest": self._nearest,
             "flight": self._flight,
             "save": self._save,
+            "help": self._help,
         }
         word, *rest = text.split(maxsplit=1)
         name = word.removeprefix("/").lower()
@@ -48,6 +49,9 @@ class SlashCommand:
         except _BadArguments:
             usage = _USAGE.get(name) or "; ".join(_USAGE.values())
             raise Refusal(BAD_COMMAND, self._say("usage", usage=usage)) from None
+
+    async def _help(self, _: str) -> str:
+        return "\n".join(f"- `{usage}`" for usage in _USAGE.values())
 
     async def _route(self, arguments: str) -> str:
         destination, *via = re.split(r"\s+(?:via|через)\s+", arguments, maxsplit=1, flags=re.IGNORECASE)
