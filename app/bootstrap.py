@@ -43,7 +43,8 @@ def all_routes(modules: Sequence[str] = MODULES) -> list[ControllerRouterHandler
 async def open_runtime(settings: Settings, modules: Sequence[str], *, serving: bool = False) -> AsyncIterator[Runtime]:
     async with contextlib.AsyncExitStack() as stack:
         database = await stack.enter_async_context(open_database(settings, serving=serving))
-        bus = await stack.enter_async_context(open_bus(settings.nats_url and settings.nats_url.get_secret_value()))
+        nats_url = settings.nats_url.get_secret_value() if settings.nats_url else None
+        bus = await stack.enter_async_context(open_bus(nats_url))
         runtime = Runtime(settings, bus, database)
         for module in _load(modules):
             await stack.enter_async_context(module.run(runtime))

@@ -57,7 +57,7 @@ def _tool(schema: JsonObject) -> Tool[None]:
     return Tool.from_schema(call, name, schema["description"], schema["parameters"], takes_ctx=True, sequential=True)
 
 
-_agent = Agent(
+_agent = Agent[None, str | DeferredToolRequests](
     GatewayModel(),
     name="chat-agent",
     tools=[_tool(tool["function"]) for tool in TOOLS],
