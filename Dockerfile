@@ -34,6 +34,7 @@ RUN mkdir -p /etc/postgresql-common/createcluster.d \
     && install -d -o chat-agent -g chat-agent -m 700 /data /backups
 COPY --from=environment /opt/chat-agent /opt/chat-agent
 ENV PATH=/opt/chat-agent/bin:$PATH \
+    ORT_DISABLE_TELEMETRY=1 \
     CHAT_AGENT_DATA_DIR=/data \
     CHAT_AGENT_AUTH=keys \
     CHAT_AGENT_LLM_URL=off \

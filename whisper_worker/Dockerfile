@@ -19,7 +19,7 @@ FROM base
 RUN useradd --uid 10001 --home-dir /models whisper && install -d -o whisper -g whisper /models
 COPY --from=environment /opt/whisper /opt/whisper
 COPY whisper_worker /srv/whisper_worker
-ENV PATH=/opt/whisper/bin:$PATH
+ENV PATH=/opt/whisper/bin:$PATH ORT_DISABLE_TELEMETRY=1
 USER 10001
 WORKDIR /srv
 VOLUME /models
