@@ -3,6 +3,7 @@
 import functools
 import hashlib
 import json
+import os
 import shutil
 import subprocess
 import tempfile
@@ -93,6 +94,7 @@ def _piper(line: Line, cache_dir: Path) -> np.ndarray:
 
 @functools.cache
 def _piper_voice(voice: str, cache_dir: Path):
+    os.environ["ORT_DISABLE_TELEMETRY"] = "1"
     import onnxruntime
     from huggingface_hub import hf_hub_download
 

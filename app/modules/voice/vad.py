@@ -12,7 +12,6 @@ class SpeechModel:
     def __init__(self, path: Path) -> None:
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = options.inter_op_num_threads = 1
-        onnxruntime.disable_telemetry_events()
         self.session = onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])
 
 
