@@ -62,7 +62,7 @@ async def delete_plan(caller: Caller, plan_id: FromPath[UUID]) -> Ack:
     return await caller.bus.call(DELETE_PLAN, PlanRef(user_id=caller.user.id, plan_id=str(plan_id)))
 
 
-@get("/plans/{plan_id:uuid}/export", opt=USER, media_type="application/octet-stream")
+@get("/plans/{plan_id:uuid}/export", opt=USER, media_type="*/*")
 async def download_plan(
     caller: Caller,
     plan_id: FromPath[UUID],
