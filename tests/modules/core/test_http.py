@@ -10,7 +10,7 @@ import pytest
 from tests.support.client import Events, eventually, uid
 from tests.support.model_server import Reply, steps
 
-S = uid()
+S = "5b0e9c1e-7a52-4a0b-9d0c-3f1f6f1c2a10"
 JSON = {"Content-Type": "application/json"}
 
 
