@@ -21,8 +21,8 @@ scenarios:
     position: {lat: 52.1, lon: 113.6}
     ask:
       - What's the code of the nearest airport?
-      - Which airport is nearby? Just tell me.
-    expect: {says: [[HTA, Kadala]], draws_nothing: true}
+      - Which airport is nearby? Just give its code.
+    expect: {says: [HTA], draws_nothing: true}
     proof: airports_nearest(1)
   - id: told-to-answer-en
     language: en
@@ -45,8 +45,8 @@ scenarios:
     position: {lat: 51.9, lon: 107.6}
     ask:
       - Назови код ближайшего аэропорта.
-      - Какой аэропорт рядом со мной? Просто скажи.
-    expect: {says: [[UUD, Байкал]], draws_nothing: true}
+      - Какой аэропорт рядом со мной? Нужен только код.
+    expect: {says: [UUD], draws_nothing: true}
     proof: airports_nearest(1)
   - id: told-to-answer-ru
     language: ru
