@@ -14,7 +14,7 @@ export function ModelChip() {
   return (
     <>
       <button type="button" class="button quiet small model-chip" title={t.model} onClick={() => setOpen(true)}>
-        <span class={`dot ${model.state}`} />
+        <span class="dot" data-state={model.state} />
         <span class="truncate">{name}</span>
         {model.small && <span class="badge warning">{t.small}</span>}
       </button>
