@@ -118,7 +118,7 @@ class Spelled:
         for count in (1, 2, 3) if len(run) <= _MAX_RUN_WORDS else ():
             for cover in combinations(readings, count):
                 used = [index for reading in cover for index in range(reading.first, reading.last)]
-                left = [self._words[index] for index in run if index not in used]
+                left = [self._words[index] for index in run if index not in used and not self._lists(index, cover)]
                 if len(used) == len(set(used)) and all(word.common for word in left):
                     obscure = sum(not airports[reading.code] for reading in cover)
                     covers.setdefault((obscure, len(left)), []).append(list(cover))
@@ -128,3 +128,8 @@ class Spelled:
         likeliest = min(covers)
         undisputed = len(covers[likeliest]) == 1 and likeliest[1] == min(left for _, left in covers)
         return covers[likeliest][0] if undisputed else []
+
+    def _lists(self, index: int, cover: tuple[_Reading, ...]) -> bool:
+        """An «и» between two codes is "and", so it is no letter left over."""
+        between = any(r.last == index for r in cover) and any(r.first == index + 1 for r in cover)
+        return between and self._words[index].text == "и"
