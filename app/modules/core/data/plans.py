@@ -1,6 +1,6 @@
 """The caller's saved plans. Only an approval writes one, so there is no route for that here."""
 
-from typing import Annotated
+from typing import Annotated, Any
 from urllib.parse import quote
 from uuid import UUID
 
@@ -68,7 +68,7 @@ async def download_plan(
     plan_id: FromPath[UUID],
     file_format: Annotated[ExportFormat, QueryParameter(name="format")] = "geojson",
     version: Version = None,
-) -> Response[bytes]:
+) -> Response[Any]:
     """The plan as a file: its latest version unless `version` is given."""
     before = version + 1 if version else None
     query = PlanVersions(user_id=caller.user.id, plan_id=str(plan_id), before=before, limit=1)
