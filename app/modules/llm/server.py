@@ -17,6 +17,7 @@ from app.modules.llm.answers import conclude
 from app.modules.llm.client import Client, read_failure
 from app.modules.llm.counting import TokenCounter
 from app.modules.llm.failures import KeyRejected, Rejected
+from app.modules.llm.pacing import Pace
 from app.modules.llm.settings import LlmSettings
 from app.modules.llm.stream import StreamReader
 from app.modules.llm.trimming import fit
@@ -47,6 +48,7 @@ class ModelServer:
         self._model = model
         self._tuning = tuning
         self._counter = TokenCounter(client, tuning.llm_tokenizer)
+        self._pace = Pace(tuning.llm_batch_ms)
         self._card: ModelCard | None = None
 
     async def describe(self, *, retry: bool = True) -> ModelCard:
@@ -118,7 +120,8 @@ class ModelServer:
             async with self._client.open("/v1/chat/completions", body) as response:
                 if response.content_type in ("text/html", "application/json"):
                     raise await read_failure(response)
-                return await self._read(response.content, on_text)
+                with self._pace.streaming():
+                    return await self._read(response.content, on_text)
         except Refusal:
             # The server may come back with another model.
             self._card = None
@@ -138,7 +141,7 @@ class ModelServer:
             # the response cuts it short. After [DONE] it lets that end arrive, which keeps the connection open.
             if (text or stream.calls or stream.done) and not content.is_eof():
                 wake.clear()
-                timer = loop.call_later(self._tuning.llm_batch_ms / 1000, wake.set)
+                timer = loop.call_later(self._pace.pause_s, wake.set)
                 await wake.wait()
                 timer.cancel()
         if text := stream.finish():
