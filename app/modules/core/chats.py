@@ -21,11 +21,14 @@ _MAX_LISTED = 500
 
 _OWNER = select(chats.c.user_id).where(chats.c.session_id == bindparam("session_id"))
 _NEW = insert(chats).values(session_id=bindparam("session_id"), user_id=bindparam("user_id"), title=bindparam("title"))
+# A subquery in RETURNING sees the row as it was before the statement.
+_BEFORE = chats.alias("before")
+_TITLE_BEFORE = select(_BEFORE.c.title).where(_BEFORE.c.session_id == bindparam("session_id")).scalar_subquery()
 _TOUCH = _NEW.on_conflict_do_update(
     index_elements=[chats.c.session_id],
     set_={"title": func.coalesce(chats.c.title, _NEW.excluded.title), "updated_at": func.now()},
     where=chats.c.user_id == _NEW.excluded.user_id,
-).returning(chats.c.title)
+).returning(_TITLE_BEFORE.label("title"))
 _LISTED = (chats.c.session_id, chats.c.title, chats.c.updated_at)
 
 
@@ -50,10 +53,11 @@ class ChatStore:
         """Claims the chat, moves it to the top of the list, and names it after its first message."""
         title = textwrap.wrap(" ".join(text[: _TITLE_CHARS * 4].split()), _TITLE_CHARS)
         proposed = title[0] + "…" * (len(title) > 1)
-        if await self._touch(chat, proposed) == proposed:
+        if await self._touch(chat, proposed) is None:
             await self._runtime.notify(chat.user_id, "chats", Changed())
 
     async def _touch(self, chat: ChatRef, title: str | None) -> str | None:
+        """Gives the title that the chat had."""
         row = await self._database.first(
             _TOUCH, {"session_id": chat.session_id, "user_id": chat.user_id, "title": title}
         )

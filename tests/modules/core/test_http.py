@@ -97,6 +97,15 @@ async def test_chats_are_titled_searched_renamed_and_deleted(user, model):
     assert await titles() == await user.history(session) == []
 
 
+async def test_only_a_chats_first_message_makes_pages_reload_the_list(user, model):
+    session = uid()
+    async with Events(user, session) as events:
+        await user.say("Again", session)
+        await user.say("Again", session)
+        await events.send(b"")
+    assert len(events.of("chats")) == 1
+
+
 async def test_an_official_nats_client_hears_its_events(app, user, model):
     client = await nats.connect(app.url.replace("http", "ws") + "/ws", allow_reconnect=False)
     subscription = await client.subscribe((await user.ok("GET", "/core/me"))["events_subject"])
