@@ -76,7 +76,8 @@ async def run_loop(turn: Turn) -> str:
     """The answer, or the words that came with a proposal."""
     _turn.set(turn)
     try:
-        await _agent.run(turn.attempt.request.text, usage_limits=_NO_LIMITS)
+        with turn.begun_early():
+            await _agent.run(turn.attempt.request.text, usage_limits=_NO_LIMITS)
     except Refusal:
         # An answer with a warning is worth more than an error from the attempt to improve it.
         if turn.challenged is None:

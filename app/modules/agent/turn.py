@@ -1,8 +1,10 @@
 """A question's turn: the state that the loop works on, and the checks on its answer."""
 
+import asyncio
+import contextlib
 import json
 import re
-from collections.abc import Sequence
+from collections.abc import Awaitable, Iterator, Sequence
 
 from app.contracts.base import JsonObject, storable
 from app.contracts.errors import Problem
@@ -32,13 +34,24 @@ class Turn:
         self._conversation = conversation
         self._past = [turn.context for turn in past]
         self._generator = Generator(attempt, conversation, max_steps)
+        self._first_step: Awaitable[LlmResponse] | None = None
         self._unrecorded_preamble = ""
         self.latest = LlmResponse()
         self.challenged: str | None = None
         """The answer that the model was asked to put right."""
 
+    @contextlib.contextmanager
+    def begun_early(self) -> Iterator[None]:
+        """Asks for the first step now, so that the model works while the loop sets itself up."""
+        first_step = self._first_step = asyncio.create_task(self._generator.next_step())
+        try:
+            yield
+        finally:
+            first_step.cancel()
+
     async def generate(self) -> LlmResponse:
-        self.latest = await self._generator.next_step()
+        step, self._first_step = self._first_step or self._generator.next_step(), None
+        self.latest = await step
         self._unrecorded_preamble = storable(self.latest.text)
         return self.latest
 
