@@ -37,7 +37,7 @@ async def app(postgres, model_server):
 @pytest.fixture(scope="module")
 async def browser(tmp_path_factory):
     microphone = tmp_path_factory.mktemp("voice") / "microphone.wav"
-    microphone.write_bytes(as_wav(silence(0.5) + clip("route_svo_en") + silence(1)))
+    microphone.write_bytes(as_wav(silence(0.5) + clip("route_svo_spelled_en") + silence(1)))
     async with launch_chromium(
         "--use-fake-device-for-media-stream",
         f"--use-file-for-fake-audio-capture={microphone}%noloop",
