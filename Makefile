@@ -50,7 +50,7 @@ chaos: install ## Kill processes under load and count what is lost
 	$(BIN)/python -m bench.chaos $(ARGS)
 
 bench: install ## Measure cost and latency beside other chat servers
-	$(BIN)/python -m bench $(ARGS)
+	UV_SYSTEM_CERTS=1 $(BIN)/python -m bench $(ARGS)
 
 bench-voice: install ## Measure speech recognition
 	$(BIN)/python -m bench.voice $(ARGS)
