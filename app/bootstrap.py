@@ -24,9 +24,6 @@ from app.settings import OFF, Settings
 
 log = structlog.get_logger()
 
-# At the default of 700, objects are walked many times during the one turn that they live for.
-_ALLOCATIONS_BETWEEN_COLLECTIONS = 20_000
-
 MODULES = ("domain", "llm", "agent", "core", "voice", "ops")
 """In starting order: each may call those before it at once."""
 DEFAULT_MODULES = tuple(name for name in MODULES if name != "ops")
@@ -67,7 +64,6 @@ async def serve(settings: Settings, modules: Sequence[str], listener: socket.soc
             # What start-up built lives for good; without this every full collection walks it.
             gc.collect()
             gc.freeze()
-            gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
             await _announce(runtime, modules, listener)
             await asked_to_stop.wait()
             log.info("stopping")

@@ -1,6 +1,7 @@
 """The `chat-agent` command. Only the chosen command's code is imported, which keeps each quick to start."""
 
 import argparse
+import gc
 import importlib
 import sys
 from importlib.metadata import version
@@ -9,6 +10,9 @@ from pydantic import ValidationError
 
 from app.contracts.errors import Refusal
 from app.platform.errors import StartupError
+
+# At the default of 700, the collector walks the same objects many times while importing and during a turn.
+ALLOCATIONS_BETWEEN_COLLECTIONS = 20_000
 
 COMMANDS = {
     "serve": ("serve", "migrate the database and serve the page and the API"),
@@ -25,6 +29,7 @@ COMMANDS = {
 
 
 def main() -> int:
+    gc.set_threshold(ALLOCATIONS_BETWEEN_COLLECTIONS)
     parser = argparse.ArgumentParser("chat-agent", description="An assistant for planning around airports and flights.")
     parser.add_argument("--version", action="version", version=f"chat-agent {version('chat-agent')}")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
