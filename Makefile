@@ -15,6 +15,9 @@ WEB_PACKAGES := $(WEB)/node_modules/.package-lock.json
 WEB_PAGE := $(WEB)/dist/index.html
 WEB_SOURCES := $(shell find $(WEB) \( -name node_modules -o -name dist \) -prune -o -type f -print)
 
+# Some base images set this, and then every process compiles the standard library again as it starts.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: help install run test check fix test-model chaos bench bench-voice wheel
 .DELETE_ON_ERROR:
 
@@ -28,7 +31,7 @@ run: install ## Install what is missing and serve
 
 test: install ## Run the Python tests and the page's
 	@$(NPM) test
-	$(BIN)/pytest --numprocesses 2 --dist loadfile $(ARGS)
+	$(BIN)/pytest --numprocesses 3 --dist loadfile --no-loadscope-reorder $(ARGS)
 
 check: $(ENVIRONMENT) $(WEB_PACKAGES) ## Check style, types and module boundaries
 	$(UV) lock --check --quiet

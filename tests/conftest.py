@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import gc
 import os
 
 import pytest
@@ -9,15 +10,26 @@ from hypothesis import HealthCheck
 from hypothesis import settings as hypothesis_settings
 
 from app.bootstrap import open_runtime
+from app.cli import ALLOCATIONS_BETWEEN_COLLECTIONS
 from app.settings import Settings
 from tests.support.app import App
 from tests.support.model_server import ModelServer
 from tests.support.postgres import start_postgres
 
+gc.set_threshold(ALLOCATIONS_BETWEEN_COLLECTIONS)
+
 hypothesis_settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=[HealthCheck.too_slow]
 )
 hypothesis_settings.load_profile("seeded")
+
+
+SLOW_FILES = ("tests/test_", "tests/browser/", "tests/mcp/", "tests/commands/", "tests/deploy/")
+
+
+def pytest_collection_modifyitems(items):
+    """Slow files go first, so that the workers finish together."""
+    items.sort(key=lambda item: not item.nodeid.startswith(SLOW_FILES))
 
 
 @pytest.hookimpl(wrapper=True)
