@@ -3,13 +3,15 @@
 import asyncio
 import contextlib
 import resource
+import statistics
 import time
 from collections import Counter
+from collections.abc import AsyncIterator
 from typing import Any
 
 import aiohttp
 
-from bench.model import INSTANT, INSTANT_REFERENCE, PLAIN, Task
+from bench.model import GREEDY, INSTANT, INSTANT_REFERENCE, PLAIN, Task
 from bench.processes import cpu_seconds, resident_mb
 from tests.support.app import App
 from tests.support.client import Events, User, uid
@@ -59,6 +61,9 @@ async def crowd(model_url: str, turns: int) -> dict[str, Any]:
         report: dict[str, Any] = {"second_start_s": round(time.perf_counter() - started, 1)}
         await _talk(user, INSTANT_REFERENCE, uid(), 1)
         report["idle_mb"] = resident_mb(app.process.pid)
+        report["instant_turn_ms"] = await _instant_turn_ms(user)
+        async with _looping_sandbox(user):
+            report["instant_turn_beside_sandbox_loop_ms"] = await _instant_turn_ms(user)
         async with contextlib.AsyncExitStack() as sockets:
             for _ in range(1000):
                 await sockets.enter_async_context(Events(user, uid()))
@@ -71,6 +76,29 @@ async def crowd(model_url: str, turns: int) -> dict[str, Any]:
             await asyncio.gather(*(_talk(user, INSTANT, uid(), turns // 100) for _ in range(20)))
             report["mb_after_each_fifth"].append(resident_mb(app.process.pid))
         return report | {"turns": turns}
+
+
+async def _instant_turn_ms(user: User) -> dict[str, int]:
+    spans = []
+    for _ in range(50):
+        started = time.perf_counter()
+        await _talk(user, INSTANT, uid(), 1)
+        spans.append(1000 * (time.perf_counter() - started))
+    return {"median": round(statistics.median(spans)), "longest": round(max(spans))}
+
+
+@contextlib.asynccontextmanager
+async def _looping_sandbox(user: User) -> AsyncIterator[None]:
+    over = asyncio.Event()
+
+    async def loop() -> None:
+        while not over.is_set():
+            await _talk(user, GREEDY, uid(), 1)
+
+    async with asyncio.TaskGroup() as tasks:
+        tasks.create_task(loop())
+        yield
+        over.set()
 
 
 async def _talk(user: User, task: Task, session: str, turns: int) -> None:
