@@ -48,7 +48,7 @@ _DIALOGUES: dict[Language, list[tuple[str | _Call, ...]]] = {
         ("Airports within 96 km?", _SEVERAL, "RXI and LXI."),
         ("Time to OSQ at 520 km/h?", _TIME, "114 minutes."),
         ("Distance to Prague?\n(Prague = PRG)", _DISTANCE, "988 km."),
-        ("Show route OPQ for KL58. Time left?\n(flight KL58)", _FLIGHT, _ROUTE, "You have 17 minutes left. I drew it."),
+        ("Trace route OPQ, KL58. Any slack?\n(flight KL58)", _FLIGHT, _ROUTE, "Slack: 17 minutes. I drew it."),
         ("Takeoff in 140, ride 82, margin 34?", _SUM, "24 minutes."),
         ("Draw a route.", "To which airport?"),
     ],
@@ -61,10 +61,10 @@ _DIALOGUES: dict[Language, list[tuple[str | _Call, ...]]] = {
         ("Нужен маршрут", "До какого аэропорта?"),
         ("Сколько км до PRG?", _DISTANCE, "До PRG 988 км."),
         (
-            "Покажи маршрут на OPQ, рейс KL58. Сколько остаётся?\n(flight KL58)",
+            "Начерти маршрут на OPQ, рейс KL58. Какой резерв?\n(flight KL58)",
             _FLIGHT,
             _ROUTE,
-            "Я построил маршрут до OPQ: 765 км. Остаётся 17 мин.",
+            "Я построил маршрут до OPQ: 765 км. Резерв 17 мин.",
         ),
     ],
 }
