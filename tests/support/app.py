@@ -18,11 +18,19 @@ from tests.support.client import User
 
 CLI = Path(sys.executable).with_name("chat-agent")
 
+_reservations = []
+
 
 def free_port():
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        return probe.getsockname()[1]
+    """Stays reserved, or another worker could be given it while its server starts or restarts.
+
+    Linux lets a server with SO_REUSEADDR listen beside the reservation, and refuses connections until one does.
+    """
+    reservation = socket.socket()
+    reservation.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+    reservation.bind(("127.0.0.1", 0))
+    _reservations.append(reservation)
+    return reservation.getsockname()[1]
 
 
 def scratch_folder():
