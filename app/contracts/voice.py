@@ -22,8 +22,9 @@ BAD_CANDIDATE = ErrorCode("bad_candidate", 400)
 BAD_TOKEN = ErrorCode("bad_token", 403)
 
 SAMPLE_RATE = 16_000
+PACKET_MS = 20
 PACKET_BYTES = 640
-"""20 ms of mono PCM16LE."""
+"""Mono PCM16LE."""
 MAX_FRAME_BYTES = 8192
 
 PauseMs = Annotated[int, Field(ge=300, le=10_000, description="The silence that ends a phrase")]

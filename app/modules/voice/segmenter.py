@@ -1,7 +1,7 @@
 """Cuts a stream into phrases. It knows no clock: time is the audio's own."""
 
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import Literal
 
@@ -27,8 +27,15 @@ class Cue:
 
 
 class Segmenter:
-    def __init__(self, detect: Callable[[bytes], float], pause_ms: int, max_phrase_s: float) -> None:
-        self._detect = detect
+    def __init__(
+        self,
+        detect: Callable[[bytes], float],
+        pause_ms: int,
+        max_phrase_s: float,
+        detect_each: Callable[[bytes], Iterable[float]] | None = None,
+    ) -> None:
+        """`detect_each` does for several windows at once what `detect` does for one."""
+        self._detect_each = detect_each or (lambda pcm: map(detect, _windows(pcm)))
         self._pause = max(round(pause_ms / WINDOW_MS), _EARLY_PAUSE + 1)
         self._longest = int(max_phrase_s * 1000 / WINDOW_MS)
         self._unread = b""
@@ -40,11 +47,19 @@ class Segmenter:
     def in_phrase(self) -> bool:
         return bool(self._phrase)
 
+    @property
+    def slack_ms(self) -> int:
+        """It takes at least this much more audio to complete a pause."""
+        silence = self._silence if self._phrase else 0
+        windows = (_EARLY_PAUSE if silence < _EARLY_PAUSE else self._pause) - silence
+        return (windows * WINDOW_BYTES - len(self._unread)) * WINDOW_MS // WINDOW_BYTES
+
     def feed(self, pcm: bytes) -> Iterator[Cue]:
-        self._unread += pcm
-        while len(self._unread) >= WINDOW_BYTES:
-            window, self._unread = self._unread[:WINDOW_BYTES], self._unread[WINDOW_BYTES:]
-            yield from self._hear(window, self._detect(window))
+        pcm = self._unread + pcm
+        whole = len(pcm) - len(pcm) % WINDOW_BYTES
+        pcm, self._unread = pcm[:whole], pcm[whole:]
+        for window, probability in zip(_windows(pcm), self._detect_each(pcm) if pcm else (), strict=True):
+            yield from self._hear(window, probability)
 
     def finish(self) -> Iterator[Cue]:
         """Ends the phrase without waiting for a pause."""
@@ -111,3 +126,7 @@ class Segmenter:
         self._phrase, rest, self._silence = self._phrase[:cut], self._phrase[cut:], 0
         yield from self._end()
         self._begin(rest)
+
+
+def _windows(pcm: bytes) -> list[bytes]:
+    return [pcm[start : start + WINDOW_BYTES] for start in range(0, len(pcm), WINDOW_BYTES)]

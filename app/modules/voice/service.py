@@ -86,7 +86,8 @@ class Voice:
 
         self._check_room(chat.user_id)
         pause_ms = pause_ms or self.tuning.voice_pause_ms
-        segmenter = Segmenter(Detector(speech_model), pause_ms, self.tuning.voice_max_phrase_s)
+        detector = Detector(speech_model)
+        segmenter = Segmenter(detector, pause_ms, self.tuning.voice_max_phrase_s, detector.each_window)
         stream = Stream(recognition, chat, segmenter, pause_ms)
         self._streams.add(stream)
         self.tasks.spawn(self._run(stream, transport))

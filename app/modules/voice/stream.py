@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Literal
 
 from app.contracts.base import new_id
 from app.contracts.snapshots import ChatRef
-from app.contracts.voice import PACKET_BYTES, PacketHeader
+from app.contracts.voice import PACKET_BYTES, PACKET_MS, PacketHeader
 from app.modules.voice import envelope, metrics
 from app.modules.voice.envelope import Packet
 from app.modules.voice.phrases import Phrases, Recognition
@@ -25,8 +25,12 @@ if TYPE_CHECKING:
 _MAX_BACKLOG = 1500
 _SENDER_LEAD = 250
 _MAX_FILLED_GAP = 50
+_BATCH = 15
 _STALE = 50
 """This far behind the sender, a partial would be out of date before it was decoded."""
+
+_MAX_HOLD_MS = 160
+"""Resampling and detection cost little more for this much audio than for one packet."""
 
 _STALL_S = 1.5
 """No packets for this long end a phrase, as silence would. A largest frame at the lowest rate lasts 0.5 s."""
@@ -50,13 +54,26 @@ class Stream:
         self._last_stop: Packet | None = None
         self._progress, self.listening = asyncio.Event(), asyncio.Event()
         self._closed = self._heard_speech = False
+        self._held, self._held_rate = bytearray(), 0
+        self._hold_timer: asyncio.TimerHandle | None = None
+        self._unheard = b""
 
     async def send(self, frame: "av.AudioFrame") -> None:
         await self._send_pcm(self._resampler.feed(frame))
 
     async def send_pcm(self, pcm: bytes, sample_rate: int) -> None:
         """Waits while the bridge is behind, so a sender that is faster than speech loses nothing."""
-        await self.send(pcm_frame(pcm, sample_rate))
+        if sample_rate != self._held_rate:
+            await self._release()
+        self._held += pcm
+        self._held_rate = sample_rate
+        # Audio that cannot complete a pause loses nothing by waiting for more.
+        held_ms = len(self._held) / 2 / sample_rate * 1000
+        if held_ms < min(_MAX_HOLD_MS, self._segmenter.slack_ms - PACKET_MS):
+            loop = asyncio.get_running_loop()
+            self._hold_timer = self._hold_timer or loop.call_later(_MAX_HOLD_MS / 1000, self._wake)
+            return
+        await self._release()
         while self._sent - self._read > _SENDER_LEAD:
             self._progress.clear()
             with contextlib.suppress(TimeoutError):
@@ -67,26 +84,38 @@ class Stream:
 
     async def stop(self, how: Literal["end", "abort"]) -> None:
         """More audio may follow."""
+        await self._release()
         await self._send_pcm(self._resampler.flush())
         self._last_stop = await self._publish(how)
 
     def close(self) -> None:
         """A phrase that has ended still becomes a request; one that is cut off does not."""
         self._closed = True
-        if self._inbox.empty():
-            self._inbox.put_nowait(None)
+        self._wake()
 
     async def run(self) -> None:
         async with self._tasks:
             subscription = await self._bus.subscribe_bytes(self._subject, self._receive)
             try:
                 self.listening.set()
-                while not (self._closed and self._read >= self._sent):
+                while not (self._closed and self._read >= self._sent and not self._held):
                     await self._read_next()
             finally:
                 await subscription.unsubscribe()
             await self.phrases.drop_open()
             await self.phrases.settled()
+
+    def _wake(self) -> None:
+        """Has the reader send what is held, and see whether the stream has closed."""
+        if not self._inbox.full():
+            self._inbox.put_nowait(None)
+
+    async def _release(self) -> None:
+        if self._hold_timer:
+            self._hold_timer.cancel()
+        held, self._held, self._hold_timer = bytes(self._held), bytearray(), None
+        if held:
+            await self.send(pcm_frame(held, self._held_rate))
 
     async def _send_pcm(self, packets: list[bytes]) -> None:
         for pcm in packets:
@@ -113,11 +142,18 @@ class Stream:
             async with asyncio.timeout(self._stall_s):
                 packet = await self._inbox.get()
         except TimeoutError:
-            if self._inbox.empty():
+            if self._held:
+                await self._release()
+            elif self._inbox.empty():
                 await self._stalled()
             return
-        if packet is not None and packet.header.seq >= self._read:
-            await self._take(packet)
+        waiting = [packet, *(self._inbox.get_nowait() for _ in range(min(self._inbox.qsize(), _BATCH)))]
+        for packet in waiting:
+            if packet is None:
+                await self._release()
+            elif packet.header.seq >= self._read:
+                await self._take(packet)
+        await self._hear()
 
     async def _stalled(self) -> None:
         if self._last_stop and self._last_stop.header.seq >= self._read:
@@ -132,11 +168,13 @@ class Stream:
         self._progress.set()
         if lost:
             _LOST.inc(lost)
-            await self._follow(self._segmenter.feed(bytes(min(lost, _MAX_FILLED_GAP) * PACKET_BYTES)))
+            self._unheard += bytes(min(lost, _MAX_FILLED_GAP) * PACKET_BYTES)
         if packet.header.type == "frame":
             _HEARD.inc()
-            await self._follow(self._segmenter.feed(packet.pcm))
-        elif packet.header.type == "end":
+            self._unheard += packet.pcm
+            return
+        await self._hear()
+        if packet.header.type == "end":
             await self._follow(self._segmenter.finish())
             if not self._heard_speech:
                 await self.phrases.report_nothing_heard()
@@ -144,6 +182,10 @@ class Stream:
         else:
             self._segmenter.discard()
             await self.phrases.drop_all()
+
+    async def _hear(self) -> None:
+        pcm, self._unheard = self._unheard, b""
+        await self._follow(self._segmenter.feed(pcm))
 
     async def _follow(self, cues: Iterable[Cue]) -> None:
         for cue in cues:

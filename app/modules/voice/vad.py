@@ -5,7 +5,7 @@ from pathlib import Path
 import numpy as np
 import onnxruntime
 
-_CONTEXT_SAMPLES = 64
+_CONTEXT_SAMPLES, _WINDOW_SAMPLES = 64, 512
 
 
 class SpeechModel:
@@ -25,8 +25,15 @@ class Detector:
 
     def __call__(self, window: bytes) -> float:
         """The probability that 512 samples are speech."""
-        samples = np.concatenate([self._context, np.frombuffer(window, "<i2").astype(np.float32) / 32768])
-        inputs = {"input": samples[np.newaxis], "h": self._h, "c": self._c}
-        probability, self._h, self._c = self._session.run(None, inputs)
-        self._context = samples[-_CONTEXT_SAMPLES:]
-        return float(probability.item())
+        return self.each_window(window)[0]
+
+    def each_window(self, pcm: bytes) -> list[float]:
+        """The model reads its rows in order, so one call gives what a call for each would, at less cost."""
+        windows = np.frombuffer(pcm, "<i2").reshape(-1, _WINDOW_SAMPLES)
+        rows = np.empty((len(windows), _CONTEXT_SAMPLES + _WINDOW_SAMPLES), np.float32)
+        rows[:, _CONTEXT_SAMPLES:] = windows / 32768
+        rows[0, :_CONTEXT_SAMPLES] = self._context
+        rows[1:, :_CONTEXT_SAMPLES] = rows[:-1, -_CONTEXT_SAMPLES:]
+        probabilities, self._h, self._c = self._session.run(None, {"input": rows, "h": self._h, "c": self._c})
+        self._context = rows[-1, -_CONTEXT_SAMPLES:]
+        return list(probabilities.ravel().tolist())

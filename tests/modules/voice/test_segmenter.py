@@ -57,6 +57,24 @@ def test_no_speech_is_lost_or_repeated_and_no_phrase_is_too_long(stretches):
     assert all(len(phrase) * 0.032 <= 2 for phrase in phrases)
 
 
+@given(st.lists(st.tuples(st.integers(0, 12), st.integers(0, 30)), max_size=4), st.integers(0, WINDOW_BYTES - 1))
+def test_less_audio_than_the_slack_completes_no_pause(stretches, unread):
+    segmenter = Segmenter(lambda window: float(window[0] == ord("#")), 700, 30)
+    list(segmenter.feed(drawn("".join("#" * speech + "." * pause for speech, pause in stretches)) + bytes(unread)))
+
+    assert list(segmenter.feed(bytes(max(segmenter.slack_ms - 1, 0) * 32))) == []
+
+
+def test_windows_read_together_get_the_probabilities_that_they_get_alone(silero):
+    speech = clip("route_svo_ru", 16000)[: 60 * WINDOW_BYTES]
+    alone, together = Detector(silero), Detector(silero)
+
+    expected = [alone(speech[at : at + WINDOW_BYTES]) for at in range(0, len(speech), WINDOW_BYTES)]
+    found = together.each_window(speech[: 7 * WINDOW_BYTES]) + together.each_window(speech[7 * WINDOW_BYTES :])
+    assert found == pytest.approx(expected, abs=1e-4)
+    assert min(found) < 0.5 < max(found)
+
+
 @pytest.mark.parametrize("lead_in_s", [0, 1])
 @pytest.mark.parametrize("name", ["yes_ru", "route_svo_ru", "route_svo_en"])
 def test_silero_hears_speech_whole_even_from_the_first_frame(silero, name, lead_in_s):
