@@ -25,7 +25,7 @@ def parse_arguments() -> argparse.Namespace:
         "models",
         nargs="+",
         metavar="MODEL",
-        help="a GGUF file, OWNER/REPO/FILE.gguf on the hub, or a SmolLM2 folder or repository; the first that works",
+        help="a GGUF file, OWNER/REPO/FILE.gguf on the hub, or a SmolLM folder or repository; the first that works",
     )
     parser.add_argument("--host", default="127.0.0.1")
     parser.add_argument("--port", type=int, default=8001, help="0 picks a free one")

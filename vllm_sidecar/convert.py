@@ -1,7 +1,7 @@
-"""SmolLM2's safetensors to GGUF, without torch. It keeps 8 bits a weight: at 4, the model picks wrong tools."""
+"""Safetensors to GGUF, without torch."""
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -9,45 +9,53 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-QUANTIZATION = "Q8_0"
+from vllm_sidecar.families import FAMILIES, SMOLLM2, Family
+from vllm_sidecar.quantize import quantize
+
+QUANTIZATION = SMOLLM2.quantization
+_SENSITIVE = ("embed_tokens.weight", "v_proj.weight")
 
 
 @dataclass(frozen=True)
 class Description:
     config: dict[str, Any]
     tokenizer: dict[str, Any]
+    family: Family = SMOLLM2
 
 
 def read_description(fetch: Callable[[str], Path]) -> Description:
     """Raises ValueError for a model that `write_gguf` would get wrong."""
     config = json.loads(fetch("config.json").read_bytes())
-    if config.get("model_type") != "llama" or config.get("rope_scaling") or "rope_theta" not in config:
-        raise ValueError("its architecture is not SmolLM2's")
+    family = next((family for family in FAMILIES if family.architecture == config.get("model_type")), None)
+    if family is None or config.get("rope_scaling") or "rope_theta" not in config:
+        raise ValueError("its architecture is not SmolLM2's or SmolLM3's")
     if config.get("torch_dtype") != "bfloat16":
         raise ValueError("its weights are not bfloat16")
     tokenizer = json.loads(fetch("tokenizer.json").read_bytes())
-    stages = [stage["type"] for stage in (tokenizer.get("pre_tokenizer") or {}).get("pretokenizers", ())]
-    if stages != ["Digits", "ByteLevel"] or "<|im_start|>" not in tokenizer["model"]["vocab"]:
-        raise ValueError("its tokenizer is not SmolLM2's")
-    return Description(config, tokenizer)
+    stages = tuple(stage["type"] for stage in (tokenizer.get("pre_tokenizer") or {}).get("pretokenizers", ()))
+    if stages != family.pretokenizers or all(token["content"] != "<|im_start|>" for token in tokenizer["added_tokens"]):
+        raise ValueError(f"its tokenizer is not {family.name}'s")
+    return Description(config, tokenizer, family)
 
 
-def write_gguf(description: Description, safetensors: Path, target: Path) -> None:
+def write_gguf(description: Description, safetensors: Path | Sequence[Path], target: Path) -> None:
     """Holds one tensor in memory at a time."""
     import gguf
 
-    config = description.config
-    writer = gguf.GGUFWriter(target, "llama")
+    config, family = description.config, description.family
+    writer = gguf.GGUFWriter(target, family.architecture)
     _add_architecture(writer, config)
     _add_tokenizer(writer, description)
-    tensors = _map_tensors(safetensors)
+    shards = [safetensors] if isinstance(safetensors, Path) else safetensors
+    tensors = {name: tensor for shard in shards for name, tensor in _map_tensors(shard).items()}
     names = gguf.get_tensor_name_map(gguf.MODEL_ARCH.LLAMA, config["num_hidden_layers"])
-    quantized = gguf.GGMLQuantizationType[QUANTIZATION]
+    kinds = {}
     for name, tensor in tensors.items():
         gguf_name = names.get_name(name, try_suffixes=(".weight",))
         if gguf_name is None:
             raise ValueError(f"it has an unknown tensor, {name}")
-        kind = quantized if tensor.ndim > 1 else gguf.GGMLQuantizationType.F32
+        matrix_kind = family.sensitive_quantization if name.endswith(_SENSITIVE) else family.quantization
+        kind = kinds[name] = gguf.GGMLQuantizationType[matrix_kind if tensor.ndim > 1 else "F32"]
         shape = gguf.quant_shape_to_byte_shape(tensor.shape, kind)
         writer.add_tensor_info(gguf_name, shape, np.dtype(np.uint8), int(np.prod(shape)), kind)
     writer.write_header_to_file()
@@ -55,12 +63,12 @@ def write_gguf(description: Description, safetensors: Path, target: Path) -> Non
     writer.write_ti_data_to_file()
     for name, tensor in tensors.items():
         # A bfloat16 is the upper half of a float32.
-        values = (tensor.astype("<u4") << 16).view("<f4")
+        values = np.left_shift(tensor, 16, dtype="<u4").view("<f4")
         if name.endswith("q_proj.weight"):
             values = _interleave_rotary(values, config["num_attention_heads"])
         elif name.endswith("k_proj.weight"):
             values = _interleave_rotary(values, config["num_key_value_heads"])
-        writer.write_tensor_data(gguf.quantize(values, quantized) if values.ndim > 1 else values)
+        writer.write_tensor_data(quantize(values, kinds[name]))
     writer.close()
 
 
@@ -96,12 +104,14 @@ def _add_tokenizer(writer: Any, description: Description) -> None:
     from gguf import TokenType
 
     model = description.tokenizer["model"]
-    tokens = sorted(model["vocab"], key=model["vocab"].get)
-    special = {token["content"] for token in description.tokenizer["added_tokens"] if token["special"]}
+    added = description.tokenizer["added_tokens"]
+    numbers = model["vocab"] | {token["content"]: token["id"] for token in added}
+    tokens = sorted(numbers, key=numbers.get)
+    kinds = {token["content"]: TokenType.CONTROL if token["special"] else TokenType.USER_DEFINED for token in added}
     writer.add_tokenizer_model("gpt2")
-    writer.add_tokenizer_pre("smollm")
+    writer.add_tokenizer_pre(description.family.pretokenizer_name)
     writer.add_token_list(tokens)
-    writer.add_token_types([TokenType.CONTROL if token in special else TokenType.NORMAL for token in tokens])
+    writer.add_token_types([kinds.get(token, TokenType.NORMAL) for token in tokens])
     writer.add_token_merges([merge if isinstance(merge, str) else " ".join(merge) for merge in model["merges"]])
     writer.add_bos_token_id(description.config["bos_token_id"])
     writer.add_eos_token_id(description.config["eos_token_id"])

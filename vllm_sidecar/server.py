@@ -42,6 +42,8 @@ def serve(weights: Weights, options: Options) -> Any:
     params.cache_ram_mib = _PROMPT_CACHE_MIB
     # A closed connection is noticed between batches, so small ones let Stop work while a long prompt is read.
     params.n_batch = params.n_ubatch = 128
+    # On a CPU it slows short prompts by a third and output by a fifth.
+    params.flash_attn_type = xllamacpp.llama_flash_attn_type.LLAMA_FLASH_ATTN_TYPE_DISABLED
     for cpu in (params.cpuparams, params.cpuparams_batch):
         cpu.n_threads, cpu.poll = options.threads or min(_cores(), _MOST_THREADS), 0
     try:

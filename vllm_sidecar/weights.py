@@ -1,6 +1,7 @@
 """Turns a model's name into a GGUF file on this machine. A model that is already here needs no network."""
 
 import fcntl
+import json
 import re
 import shutil
 from dataclasses import dataclass
@@ -8,8 +9,8 @@ from pathlib import Path
 from typing import Any, Protocol
 
 from vllm_sidecar import convert
+from vllm_sidecar.families import FAMILIES
 
-_CHATML_WITH_TOOLS = Path(__file__).with_name("chatml_tools.jinja")
 _HUB_NAME = re.compile(r"\w[\w.-]*/\w[\w.-]*((?<!\.gguf)|(/\w[\w.-]*)+\.gguf)")
 
 
@@ -45,34 +46,46 @@ def obtain(model: str, cache: Path, report: Report) -> Weights:
             if local.suffix == ".gguf":
                 repository, file = "/".join(local.parts[:2]), "/".join(local.parts[2:])
                 return Weights(name, _download(repository, file, folder, name, report))
-            return Weights(name, _converted(model, folder, name, report), _CHATML_WITH_TOOLS.read_text())
+            return _converted(model, folder, name, report)
     except OSError as error:
         raise Unusable(str(error)) from error
 
 
-def _converted(model: str, folder: Path, name: str, report: Report) -> Path:
-    target, downloads = folder / f"{convert.QUANTIZATION}.gguf", folder / "downloads"
-    if target.exists():
-        return target
+def _converted(model: str, folder: Path, name: str, report: Report) -> Weights:
+    for family in FAMILIES:
+        if (target := folder / f"{family.quantization}.gguf").exists():
+            return Weights(name, target, family.chat_template)
+    downloads, unfinished = folder / "downloads", folder / "converted.part"
 
     def fetch(file: str, progress: Report | None = None) -> Path:
         local = Path(model).expanduser()
         return local / file if local.is_dir() else _download(model, file, downloads, name, progress)
 
-    unfinished = target.with_suffix(".part")
     try:
-        # The small files come first: they say whether the large one is worth fetching.
+        # The small files come first: they say whether the large ones are worth fetching.
         description = convert.read_description(fetch)
-        tensors = fetch("model.safetensors", report)
-        report("loading", name=name, detail="converting the weights, once")
-        convert.write_gguf(description, tensors, unfinished)
-        unfinished.rename(target)
+        files = ["model.safetensors"]
+        if description.family.sharded:
+            files = sorted(set(json.loads(fetch("model.safetensors.index.json").read_bytes())["weight_map"].values()))
+        shards = [fetch(Path(file).name, _part(report, index, len(files))) for index, file in enumerate(files)]
+        report("loading", name=name, detail="converting the weights, once; it may take several minutes")
+        convert.write_gguf(description, shards, unfinished)
+        target = unfinished.rename(folder / f"{description.family.quantization}.gguf")
     except (ValueError, KeyError) as error:
         raise Unusable(f"it cannot be converted: {error}; name a GGUF file instead") from error
     finally:
         unfinished.unlink(missing_ok=True)
     shutil.rmtree(downloads, ignore_errors=True)
-    return target
+    return Weights(name, target, description.family.chat_template)
+
+
+def _part(report: Report, index: int, count: int) -> Report:
+    """Progress over several files never goes back."""
+
+    def report_part(state: str, **fields: Any) -> None:
+        report(state, **fields | {"progress": round((index + fields["progress"]) / count, 3)})
+
+    return report_part
 
 
 def _download(repository: str, file: str, folder: Path, name: str, report: Report | None) -> Path:

@@ -101,6 +101,7 @@ class Prefix(Message):
 
 class PrefixQuery(Traced):
     small_model: bool
+    model_name: str | None = None
 
 
 GET_PREFIX = Call("chat.agent.prefix", PrefixQuery, Prefix)

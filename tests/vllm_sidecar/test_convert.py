@@ -1,7 +1,9 @@
 import gguf
+import numpy as np
 import pytest
 
 from tests.vllm_sidecar import tiny_model
+from vllm_sidecar.quantize import quantize
 from vllm_sidecar.weights import Unusable, obtain
 
 
@@ -14,6 +16,22 @@ def test_rotary_rows_are_interleaved_within_each_head(tmp_path):
     tensor = next(tensor for tensor in gguf.GGUFReader(weights.path).tensors if tensor.name == "blk.0.attn_q.weight")
     rows = gguf.dequantize(tensor.data, tensor.tensor_type)[:, 0].round().tolist()
     assert (rows[:4], rows[32:36]) == ([0, 16, 1, 17], [32, 48, 33, 49])
+
+
+@pytest.mark.parametrize(("name", "error"), [("Q4_K", 0.09), ("Q6_K", 0.025)])
+def test_every_row_of_a_k_quant_reads_back_close_to_its_source(name, error):
+    kind, values = gguf.GGMLQuantizationType[name], np.random.default_rng(1).standard_normal((7, 512), np.float32)
+
+    assert (gguf.dequantize(quantize(values, kind), kind) - values).std(axis=1).max() < error
+
+
+def test_a_converted_model_is_found_again_with_its_own_template(tmp_path):
+    folder = tiny_model.write_folder(tmp_path / "tiny", tiny_model.smollm3_files())
+    first = obtain(str(folder), tmp_path / "cache", ignore)
+    (folder / "config.json").unlink()
+
+    assert obtain(str(folder), tmp_path / "cache", ignore) == first
+    assert "/no_think" in first.chat_template
 
 
 def test_damaged_weights_leave_nothing_that_passes_for_a_model(tmp_path):

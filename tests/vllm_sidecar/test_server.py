@@ -1,4 +1,4 @@
-"""The real llama.cpp server and our chat template, on a tiny model."""
+"""The real llama.cpp server and our chat templates, on tiny models."""
 
 import itertools
 import json
@@ -17,12 +17,23 @@ from app.platform import children
 from tests.modules.llm.harness import CHAT, TOOLS
 from tests.vllm_sidecar import tiny_model
 
+CALL = """{"name": "run_code", "arguments": {"code": "'Ж' < \\"b\\""}}"""
+FAMILIES = {
+    "SmolLM2": (tiny_model.files, f"<tool_call>[{CALL}]</tool_call>"),
+    "SmolLM3": (tiny_model.smollm3_files, f"<tool_call>\n{CALL}\n</tool_call>"),
+}
+
+
+@pytest.fixture(scope="module", params=FAMILIES)
+def family(request):
+    return FAMILIES[request.param]
+
 
 @pytest.fixture(scope="module")
-async def url(tmp_path_factory):
+async def url(tmp_path_factory, family):
     folder = tmp_path_factory.mktemp("sidecar")
     (folder / "damaged.gguf").write_bytes(b"GGUF and no more")
-    models = [folder / "damaged.gguf", tiny_model.write_folder(folder / "tiny")]
+    models = [folder / "damaged.gguf", tiny_model.write_folder(folder / "tiny", family[0]())]
     command = [sys.executable, "-m", "vllm_sidecar", "--port=0", "--threads=1", f"--cache-dir={folder}", *models]
     environment = os.environ | {"VLLM_SIDECAR_API_KEY": "key"}
     async with children.child(command, stdout=subprocess.PIPE, env=environment) as process:
@@ -48,12 +59,12 @@ async def test_the_count_equals_the_reported_usage(client):
     assert response.usage.input_tokens == await server.count(CHAT, TOOLS)
 
 
-async def test_each_rendered_prompt_extends_the_last(client):
+async def test_each_rendered_prompt_extends_the_last(client, family):
     prompts = [
         (await client.json("/apply-template", {"messages": CHAT[:end], "tools": TOOLS}))["prompt"] for end in (2, 4, 6)
     ]
     assert all(after.startswith(before) for before, after in itertools.pairwise(prompts))
-    assert """<tool_call>[{"name": "run_code", "arguments": {"code": "'Ж' < \\"b\\""}}]</tool_call>""" in prompts[1]
+    assert family[1] in prompts[1]
 
 
 async def test_the_key_is_required(url):

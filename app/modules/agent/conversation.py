@@ -8,6 +8,7 @@ from app.contracts.llm import LlmInput
 from app.modules.agent.history import PastTurn
 from app.modules.agent.prompt import TOOLS
 from app.modules.agent.records import Context, Exchange
+from app.modules.agent.reminders import REPEATED_CALL
 
 
 class Conversation:
@@ -20,14 +21,21 @@ class Conversation:
         self._current: list[JsonObject] = [{"role": "user", "content": question}]
 
     def add_exchange(self, exchange: Exchange) -> None:
+        repeated = any((made.tool, made.arguments) == (exchange.tool, exchange.arguments) for made in self._exchanges)
         self._exchanges.append(exchange)
         self._current += _exchange_messages(exchange)
+        if repeated:
+            self.add_correction(REPEATED_CALL)
 
     def add_correction(self, correction: str, rejected_answer: str | None = None) -> None:
         """Seen in this turn only: later ones would imitate the mistake."""
         if rejected_answer is not None:
             self._current.append({"role": "assistant", "content": rejected_answer})
         self._current.append({"role": "user", "content": correction})
+
+    def texts(self) -> list[str]:
+        """What was said and returned in this chat, without the prefix's examples."""
+        return [message["content"] for turn in (*(turn for _, turn in self._past), self._current) for message in turn]
 
     def drop_oldest(self, turns: int) -> None:
         del self._past[:turns]

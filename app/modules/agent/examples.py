@@ -23,56 +23,63 @@ def _code(code: str, result: Json) -> _Call:
     return _Call("run_code", {"code": code}, result)
 
 
-_AIRPORT = _code("airport_get('BGO')", {"name": "Flesland"})
-_UNKNOWN = _Call("map_show_route", {"code": "ZZY"}, {"error": "Unknown airport ZZY."})
-_DISTANCE = _code("route_preview('PRG')", {"distance_km": 988})
-_TIME = _code("route_preview('OSQ', speed_kmh=520)", {"minutes": 114})
-_NEAREST = _code("airports_nearest(limit=1)", [{"code": "TXD"}])
-_SEVERAL = _code("airports_nearest(limit=3, radius_km=96)", [{"code": "RXI"}, {"code": "LXI"}])
-_SUM = _code("140 - 82 - 34", 24)
-_FLIGHT = _code("flight_get('KL58')", {"to": "OPQ", "minutes_left": 17})
-_ROUTE = _Call("map_show_route", {"code": "OPQ"}, {"distance_km": 765})
-_VIA = _Call("map_show_route", {"code": "BQX", "via": ["OPX"]}, {"distance_km": 876})
+def _route(code: str) -> _Call:
+    return _Call("map_show_route", {"code": code}, {"drawn": "route"})
 
 
 def _plan(name: str) -> _Call:
     return _Call("plan_save", {"name": name, "airport_codes": ["OXL"]}, {"proposed": name})
 
 
+_AIRPORT = _code("airport_get('BGO')", {"name": "Flesland", "city": "Bergen"})
+_UNKNOWN = _code("route_preview('ZZY', speed_kmh=520)", {"error": "Unknown airport ZZY."})
+_DISTANCE = _code("route_preview('PRG')", {"distance_km": 988})
+_NEAREST = _code("airports_nearest(limit=1)", [{"code": "TXD"}])
+_SEVERAL = _code("airports_nearest(radius_km=96)", [{"code": "RXI"}, {"code": "LXI"}])
+_POINTS = _Call("map_show_points", {"codes": ["RXI", "LXI"]}, {"drawn": ["RXI", "LXI"]})
+_SUM = _code("140 - 82 - 34", 24)
+_FLIGHT = _code("flight_get('KL58')", {"to": "OPQ", "minutes_left": 17})
+_PLANS = _code("plans_list()", [])
+
+# The model leans towards what it read last, so the answer without a call is first and the last ones name no airport.
 _DIALOGUES: dict[Language, list[tuple[str | _Call, ...]]] = {
     "en": [
+        ("Trace my route.", "To which airport?"),
         ("Store OXL as Fjords.", _plan("Fjords")),
-        ("Whose code is BGO?", _AIRPORT, "Flesland."),
-        ("Plot BQX via OPX.", _VIA, "I drew it: 876 km."),
-        ("Nearest field?", _NEAREST, "TXD."),
-        ("Airports within 96 km?", _SEVERAL, "RXI and LXI."),
-        ("Time to OSQ at 520 km/h?", _TIME, "114 minutes."),
+        ("Time to ZZY at 520 km/h?", _UNKNOWN, "There is no airport ZZY."),
+        ("What lies within 96 km?", _SEVERAL, "RXI and LXI."),
+        ("Pin both.", _POINTS, "I marked them."),
+        ("Head for number two.", _route("LXI"), "I drew the route to LXI."),
         ("Distance to Prague?\n(Prague = PRG)", _DISTANCE, "988 km."),
-        ("Trace route OPQ, KL58. Any slack?\n(flight KL58)", _FLIGHT, _ROUTE, "Slack: 17 minutes. I drew it."),
-        ("Takeoff in 140, ride 82, margin 34?", _SUM, "24 minutes."),
-        ("Draw a route.", "To which airport?"),
+        ("Whose code is BGO?", _AIRPORT, "Flesland, in Bergen."),
+        ("Closest field? Plot it.", _NEAREST, _route("TXD"), "It is TXD. I drew the route."),
+        ("Plot my route, KL58. Time in hand?\n(flight KL58)", _FLIGHT, _route("OPQ"), "I drew it. 17 minutes left."),
+        ("Anything stored?", _PLANS, "You have no plans."),
+        ("Takeoff in 140, ride 82, margin 34?", _SUM, "24 minutes to spare."),
     ],
     "ru": [
-        ("Сохрани OXL как «Фьорд».", _plan("Фьорд")),
-        ("Есть 140 мин, нужно 82 и 34. Остаток?", _SUM, "24 мин."),
-        ("Где BGO?", _AIRPORT, "Это Flesland (BGO)."),
-        ("Маршрут в ZZY", _UNKNOWN, "ZZY не найден."),
-        ("Ближайшие аэропорты, до 96 км", _SEVERAL, "Ближайшие: RXI и LXI."),
-        ("Нужен маршрут", "До какого аэропорта?"),
-        ("Сколько км до PRG?", _DISTANCE, "До PRG 988 км."),
-        (
-            "Начерти маршрут на OPQ, рейс KL58. Какой резерв?\n(flight KL58)",
-            _FLIGHT,
-            _ROUTE,
-            "Я построил маршрут до OPQ: 765 км. Резерв 17 мин.",
-        ),
+        ("Начерти путь.", "До какого аэропорта?"),
+        ("Запомни OXL как «Фьорд»", _plan("Фьорд")),
+        ("Время до ZZY при 520 км/ч?", _UNKNOWN, "Аэропорт ZZY не найден."),
+        ("Что есть в 96 км?", _SEVERAL, "RXI и LXI."),
+        ("Нанеси их на карту", _POINTS, "Отметил."),
+        ("Веди во второй", _route("LXI"), "Маршрут до LXI на карте."),
+        ("Сколько км до Праги?\n(Праги = PRG)", _DISTANCE, "988 км."),
+        ("Чей код BGO?", _AIRPORT, "Это Flesland в Бергене."),
+        ("Где ближе сесть?", _NEAREST, "Ближайший: TXD."),
+        ("Начерти маршрут под KL58. Есть время?\n(flight KL58)", _FLIGHT, _route("OPQ"), "Начертил. Есть 17 минут."),
+        ("Что я запоминал?", _PLANS, "Планов нет."),
+        ("Есть 140 минут, нужно 82 и 34. Остаток?", _SUM, "24 минуты."),
     ],
 }
+_DISPENSABLE = (_UNKNOWN, _POINTS, _route("LXI"), _NEAREST, _PLANS)
 
 
-def example_messages(language: Language) -> list[JsonObject]:
+def example_messages(language: Language, *, fewer: bool = False) -> list[JsonObject]:
     messages: list[JsonObject] = []
     for question, *turns in _DIALOGUES[language]:
+        if fewer and turns[0] in _DISPENSABLE:
+            continue
         messages.append({"role": "user", "content": question})
         for turn in turns:
             if isinstance(turn, str):

@@ -22,7 +22,7 @@ _PRUNE_EVERY_S = 3600
 
 
 async def _prefix(query: PrefixQuery) -> Prefix:
-    return Prefix(messages=prefix_messages(query.small_model), tools=TOOLS)
+    return Prefix(messages=prefix_messages(query.small_model, model_name=query.model_name), tools=TOOLS)
 
 
 @asynccontextmanager

@@ -74,10 +74,9 @@ class Runner:
             model = await patiently(lambda: attempt.runtime.bus.call(GET_LLM_STATUS, Traced(**request.envelope())))
             mentions = await toolbox.ask_domain(FIND_MENTIONS, text=request.text)
             question = user_message(request.text, mentions.airports, model.small)
-            conversation = Conversation(
-                prefix_messages(model.small, request.inbound.language), past, question, request.position
-            )
-            turn = Turn(attempt, toolbox, conversation, past, self.tuning.max_steps)
+            prefix = prefix_messages(model.small, request.inbound.language, model.name)
+            conversation = Conversation(prefix, past, question, request.position)
+            turn = Turn(attempt, toolbox, conversation, past, self.tuning.max_steps, model.small)
             answer, figures = turn.conclude(await run_loop(turn))
         outcome = attempt.outcome(result=answer, figures=figures, offer=attempt.offer)
         if attempt.offer is None:

@@ -10,6 +10,7 @@ from app.contracts.base import JsonObject, storable
 from app.contracts.errors import Problem
 from app.contracts.llm import LlmResponse
 from app.contracts.replies import Figure, Step
+from app.modules.agent import reminders
 from app.modules.agent.attempt import Attempt
 from app.modules.agent.checks import claims
 from app.modules.agent.checks.figures import EarlierTurn, link_figures
@@ -27,7 +28,13 @@ _TRUNCATED = Problem(code="truncated", message="The answer reached the length li
 
 class Turn:
     def __init__(
-        self, attempt: Attempt, toolbox: Toolbox, conversation: Conversation, past: Sequence[PastTurn], max_steps: int
+        self,
+        attempt: Attempt,
+        toolbox: Toolbox,
+        conversation: Conversation,
+        past: Sequence[PastTurn],
+        max_steps: int,
+        small_model: bool = False,
     ) -> None:
         self.attempt = attempt
         self._toolbox = toolbox
@@ -36,6 +43,8 @@ class Turn:
         self._generator = Generator(attempt, conversation, max_steps)
         self._first_step: Awaitable[LlmResponse] | None = None
         self._unrecorded_preamble = ""
+        self._small_model = small_model
+        self._questioned_a_code = False
         self.latest = LlmResponse()
         self.challenged: str | None = None
         """The answer that the model was asked to put right."""
@@ -57,6 +66,8 @@ class Turn:
 
     async def use_tool(self, tool: str, arguments: JsonObject, call_id: str) -> bool:
         """Whether the call made a proposal, and so has no result until a person decides."""
+        if self._questions_a_code(tool, arguments):
+            return False
         result = await self._toolbox.call(tool, arguments, call_id)
         if tool == "plan_save" and self._toolbox.failure is None:
             return True
@@ -64,14 +75,27 @@ class Turn:
         self._conversation.add_exchange(
             Exchange(id=call_id, tool=tool, arguments=arguments, result=compact_json(result), preamble=preamble)
         )
+        if self._small_model and (reminder := reminders.flight_taken_for_airport(result)):
+            self._conversation.add_correction(reminder)
         return False
 
+    def _questions_a_code(self, tool: str, arguments: JsonObject) -> bool:
+        """Once a turn, so a model that knows better can insist."""
+        if not self._small_model or self._questioned_a_code or tool == "run_code":
+            return False
+        if reminder := reminders.invented_airport(arguments, self._conversation.texts()):
+            self._conversation.add_correction(reminder)
+            self._questioned_a_code = True
+        return self._questioned_a_code
+
     def challenge(self, answer: str) -> str | None:
-        """What to tell the model, the first time that it claims something that did not happen."""
-        if self.challenged is not None or not (false_claims := self._false_claims(answer)):
+        """What to tell the model, the first time that it claims something that did not happen or leaves it undone."""
+        if self.challenged is not None:
+            return None
+        false_claims = self._false_claims(answer)
+        if not (correction := claims.correction(false_claims) if false_claims else self._left_undone(answer)):
             return None
         self.challenged = answer
-        correction = claims.correction(false_claims)
         self._conversation.add_correction(correction, rejected_answer=answer)
         return correction
 
@@ -94,6 +118,11 @@ class Turn:
             for turn in self._past[-_TURNS_SEARCHED_FOR_FIGURES:]
         ]
         return answer, link_figures(answer, self.attempt.request.text, self.attempt.steps, earlier)
+
+    def _left_undone(self, answer: str) -> str | None:
+        if not self._small_model or self._toolbox.failure or self.attempt.routed() or self.attempt.marked():
+            return None
+        return reminders.drawing_left_out(self.attempt.request.text, answer)
 
     def _false_claims(self, answer: str) -> list[claims.Claim]:
         routed, marked = self.attempt.routed(), self.attempt.marked()

@@ -122,7 +122,7 @@ class EmbeddedModel:
             ready = self._status = ModelStatus(state="ready", name=card.name, embedded=True, small=card.small)
             while True:
                 try:
-                    prefix = await self._bus.call(GET_PREFIX, PrefixQuery(small_model=card.small))
+                    prefix = await self._bus.call(GET_PREFIX, PrefixQuery(small_model=card.small, model_name=card.name))
                     break
                 except Refusal:
                     await asyncio.sleep(_ASK_AGENT_EVERY_S)

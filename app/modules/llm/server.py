@@ -27,6 +27,8 @@ TextSink = Callable[[str], Awaitable[None]]
 _SMALL_BELOW_PARAMETERS = 5e9
 # The size in "Qwen3-4B" or "SmolLM2-135M", but not the active experts in "30B-A3B" or the context in "7B-1M".
 _SIZE_IN_NAME = re.compile(r"(?<![a-z\d.])(\d{1,4}(?:\.\d+)?(?=b)|\d{2,3}(?=m))([bm])(?![a-z])")
+# Where a look-up is due, SmolLM3's token <tool_call> trails the first word of a guess by up to 5; in small talk, by 19.
+_SMOLLM3_CALL_BIAS = {"128015": 6}
 _CONTROL_TOKEN = re.compile(r"<(?=\|\w{1,40}\|>)")
 
 
@@ -116,6 +118,8 @@ class ModelServer:
         }
         if "tools" in prompt:
             body |= {"tool_choice": "auto", "parallel_tool_calls": False}
+            if "smollm3" in prompt["model"].lower():
+                body["logit_bias"] = _SMOLLM3_CALL_BIAS
         try:
             async with self._client.open("/v1/chat/completions", body) as response:
                 if response.content_type in ("text/html", "application/json"):

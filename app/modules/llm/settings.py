@@ -12,7 +12,11 @@ class LlmSettings(EnvSettings):
     llm_batch_ms: NonNegativeFloat = 50
     llm_tokenizer: FilePath | None = None
 
-    embedded_models: Names = ["Qwen/Qwen3-4B-GGUF/Qwen3-4B-Q4_K_M.gguf", "HuggingFaceTB/SmolLM2-1.7B-Instruct"]
+    embedded_models: Names = [
+        "Qwen/Qwen3-4B-GGUF/Qwen3-4B-Q4_K_M.gguf",
+        "HuggingFaceTB/SmolLM3-3B",
+        "HuggingFaceTB/SmolLM2-1.7B-Instruct",
+    ]
     embedded_threads: PositiveInt | None = None
     embedded_nice: int = Field(default=5, ge=0, le=19)
 

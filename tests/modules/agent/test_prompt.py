@@ -35,11 +35,34 @@ def as_chatml(messages):
             yield f"<|im_start|>{message['role']}\n{text}<|im_end|>\n"
 
 
-def test_prompt_and_schemas_fit_1500_tokens():
-    tokenizer = Tokenizer.from_file(hf_hub_download("HuggingFaceTB/SmolLM2-1.7B-Instruct", "tokenizer.json"))
+def as_smollm3(messages):
+    """What vllm_sidecar/smollm3_tools.jinja makes of them."""
+    system, *chat = messages
+    tools = "".join(json.dumps(tool["function"]) + "\n" for tool in TOOLS)
+    yield (
+        f"<|im_start|>system\n## Metadata\n\nReasoning Mode: /no_think\n\n## Custom Instructions\n\n{system['content']}"
+        f"\n\n### Tools\n\n<tools>\n{tools}</tools>\n\nTo call a function, write:\n<tool_call>\n"
+        '{"name": <function-name>, "arguments": <args-json-object>}\n</tool_call><|im_end|>\n'
+    )
+    for message in chat:
+        text = message["content"]
+        for name, arguments in calls(message) if "tool_calls" in message else ():
+            text += (
+                f"<tool_call>\n{json.dumps({'name': name, 'arguments': arguments}, ensure_ascii=False)}\n</tool_call>"
+            )
+        yield {
+            "user": f"<|im_start|>user\n{text}<|im_end|>\n",
+            "assistant": f"<|im_start|>assistant\n<think>\n\n</think>\n{text}<|im_end|>\n",
+            "tool": f"<|im_start|>user\n<tool_response>{text}</tool_response><|im_end|>\n",
+        }[message["role"]]
+
+
+@pytest.mark.parametrize(("name", "render"), [("SmolLM2-1.7B-Instruct", as_chatml), ("SmolLM3-3B", as_smollm3)])
+def test_prompt_and_schemas_fit_1500_tokens(name, render):
+    tokenizer = Tokenizer.from_file(hf_hub_download(f"HuggingFaceTB/{name}", "tokenizer.json"))
 
     for small, language in [(True, "en"), (True, "ru"), (False, "en")]:
-        assert len(tokenizer.encode("".join(as_chatml(prefix_messages(small, language))))) <= 1500
+        assert len(tokenizer.encode("".join(render(prefix_messages(small, language, name))))) <= 1500
 
 
 def test_a_strong_model_gets_one_prefix_that_names_every_function_and_holds_no_examples():

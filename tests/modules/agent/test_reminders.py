@@ -1,0 +1,97 @@
+"""A scripted model strays as a small one does. Only a small one is held back."""
+
+import pytest
+
+from app.modules.agent.reminders import REPEATED_CALL
+from tests.support.app import App
+from tests.support.client import command, uid
+from tests.support.model_server import Reply, question
+
+NEAREST = Reply(tool=("run_code", {"code": "airports_nearest(limit=1)"}))
+
+
+def route(code):
+    return Reply(tool=("map_show_route", {"code": code}))
+
+
+def in_order(*replies):
+    remaining = iter(replies)
+    return lambda _: next(remaining)
+
+
+def routed(reply):
+    return [airport["code"] for airport in command(reply, "BUILD_ROUTE")["route"]["airports"]]
+
+
+@pytest.fixture(scope="module")
+async def small(postgres, model_server):
+    async with (
+        App(model_server.url, database_url=postgres.new_database(), llm_model="tiny-3b") as app,
+        app.user() as user,
+    ):
+        yield user
+
+
+async def test_a_repeated_call_is_pointed_out(user, model):
+    model.script = in_order(NEAREST, NEAREST, Reply("VKO."))
+    assert (await user.say("Nearest?", uid()))["result"] == "VKO."
+    assert [question(body) for body in model.requests] == ["Nearest?", "Nearest?", REPEATED_CALL]
+
+
+async def test_a_code_from_nowhere_is_not_drawn_and_the_results_codes_are_offered(small, model):
+    model.script = in_order(NEAREST, route("PRG"), route("VKO"), Reply("Done."))
+    reply = await small.say("Draw the route to the nearest one", uid())
+    assert (routed(reply), len(reply["steps"])) == (["VKO"], 2)
+    assert "The results gave VKO." in question(model.requests[2])
+
+
+async def test_with_no_airport_in_the_chat_the_model_is_told_to_ask(small, model):
+    model.script = in_order(route("PRG"), Reply("To which airport?"))
+    reply = await small.say("Draw the route", uid())
+    assert (reply["result"], reply["client_events"]) == ("To which airport?", [])
+    assert "ask which one" in question(model.requests[1])
+
+
+async def test_a_small_model_may_insist(small, model):
+    model.script = in_order(route("PRG"), route("PRG"), Reply("Done."))
+    assert routed(await small.say("Draw the route to the Czech capital", uid())) == ["PRG"]
+
+
+@pytest.mark.parametrize("text", ["Draw the route to led", "Проложи маршрут до Пулкова"])
+async def test_a_code_that_was_typed_or_hinted_is_drawn_at_once(small, model, text):
+    model.script = in_order(route("LED"), Reply("Done."))
+    assert routed(await small.say(text, uid())) == ["LED"]
+
+
+async def test_a_flight_taken_for_an_airport_is_told_with_the_call_to_make(small, model):
+    model.script = in_order(route("TEST123"), Reply("Which airport?"))
+    await small.say("Draw the route for TEST123", uid())
+    assert "flight_get('TEST123')" in question(model.requests[1])
+
+
+async def test_a_drawing_that_was_left_out_is_asked_for_and_the_figures_are_kept(small, model):
+    model.script = in_order(Reply("You have 20 minutes."), route("SVO"), Reply("Done."))
+    reply = await small.say("Show the route to SVO. How long have I got?", uid())
+    assert (routed(reply), reply["result"], reply["warnings"]) == (["SVO"], "You have 20 minutes.", [])
+
+
+@pytest.mark.parametrize(
+    ("text", "replies"),
+    [
+        ("Show the runways of SVO", [Reply("There are three.")]),
+        ("How long is the route to SVO", [Reply("32 km.")]),
+        ("Show the route to QQX", [route("QQX"), Reply("There is no QQX.")]),
+    ],
+)
+async def test_no_drawing_is_asked_for_where_none_is_due(small, model, text, replies):
+    model.script = in_order(*replies)
+    await small.say(text, uid())
+    assert len(model.requests) == len(replies)
+
+
+async def test_a_strong_model_is_left_to_its_own_judgement(user, model):
+    model.script = in_order(route("PRG"), Reply("Done."), Reply("Not now."))
+    session = uid()
+    assert routed(await user.say("Draw the route to the Czech capital", session)) == ["PRG"]
+    assert (await user.say("Show the route to SVO", session))["result"] == "Not now."
+    assert len(model.requests) == 3
