@@ -7,7 +7,7 @@ import socket
 import subprocess
 import sys
 import tempfile
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -75,8 +75,8 @@ class Server:
 
 @contextlib.asynccontextmanager
 async def scratch_server(settings: Settings) -> AsyncIterator[Server]:
-    with tempfile.TemporaryDirectory(prefix="chat-agent-eval-") as name:
-        folder, port = Path(name), _free_port()
+    with tempfile.TemporaryDirectory(prefix="chat-agent-eval-") as name, _reserved_port() as port:
+        folder = Path(name)
         folder.chmod(0o711)  # noqa: ASYNC240 (under root, PostgreSQL runs as another user, who must pass through)
         command = [sys.executable, "-m", "app.cli", "serve", f"--port={port}", "--modules=core,domain,agent,llm"]
         with (folder / "log").open("wb") as log:
@@ -91,9 +91,13 @@ async def scratch_server(settings: Settings) -> AsyncIterator[Server]:
             await children.stop(process, grace_s=30)
 
 
-def _free_port() -> int:
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return int(probe.getsockname()[1])
+@contextlib.contextmanager
+def _reserved_port() -> Iterator[int]:
+    """Linux gives a bound port to no one else, yet lets a server with SO_REUSEADDR listen on it."""
+    with socket.socket() as reservation:
+        reservation.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        reservation.bind(("127.0.0.1", 0))
+        yield reservation.getsockname()[1]
 
 
 def _environment(settings: Settings, folder: Path) -> dict[str, str]:
