@@ -67,6 +67,14 @@ async def test_each_rendered_prompt_extends_the_last(client, family):
     assert family[1] in prompts[1]
 
 
+async def test_the_grammar_ends_a_step_after_one_call(client):
+    body = {"messages": CHAT[:2], "tools": TOOLS, "parallel_tool_calls": False, "max_tokens": 1, "verbose": True}
+    grammar = (await client.json("/v1/chat/completions", body))["__verbose"]["generation_settings"]["grammar"]
+    rules = [rule for rule in grammar.splitlines() if rule.startswith(("root", "tool-call"))]
+    assert rules
+    assert not any(")+" in rule or ")*" in rule for rule in rules)
+
+
 async def test_the_key_is_required(url):
     async with (
         aiohttp.ClientSession() as http,
