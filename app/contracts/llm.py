@@ -17,6 +17,8 @@ class LlmInput(Message):
     messages: list[JsonObject]
     """OpenAI chat messages, the system message first."""
     tools: list[JsonObject]
+    text_only: bool = False
+    """No call is wanted. The tools stay in the prompt, so that its start is still cached."""
     turn_starts: list[int] = []
     """Where each turn begins in `messages`; the last is the current one. Only the others may be dropped."""
 

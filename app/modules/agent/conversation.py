@@ -8,7 +8,7 @@ from app.contracts.llm import LlmInput
 from app.modules.agent.history import PastTurn
 from app.modules.agent.prompt import TOOLS
 from app.modules.agent.records import Context, Exchange
-from app.modules.agent.reminders import REPEATED_CALL
+from app.modules.agent.reminders import NO_AIRPORT_NAMED, REPEATED_CALL
 
 
 class Conversation:
@@ -45,7 +45,8 @@ class Conversation:
         for turn in (*(turn for _, turn in self._past), self._current):
             starts.append(len(messages))
             messages += turn
-        return LlmInput.model_construct(messages=messages, tools=TOOLS, turn_starts=starts)
+        text_only = messages[-1]["content"] == NO_AIRPORT_NAMED
+        return LlmInput.model_construct(messages=messages, tools=TOOLS, turn_starts=starts, text_only=text_only)
 
     def context(self, answer: str, routed: list[str], marked: list[str]) -> Context:
         return Context(

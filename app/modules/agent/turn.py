@@ -122,7 +122,7 @@ class Turn:
     def _left_undone(self, answer: str) -> str | None:
         if not self._small_model or self._toolbox.failure or self.attempt.routed() or self.attempt.marked():
             return None
-        return reminders.drawing_left_out(self.attempt.request.text, answer)
+        return reminders.drawing_left_out(self.attempt.request.text, answer, self._conversation.texts())
 
     def _false_claims(self, answer: str) -> list[claims.Claim]:
         routed, marked = self.attempt.routed(), self.attempt.marked()

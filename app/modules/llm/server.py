@@ -29,6 +29,8 @@ _SMALL_BELOW_PARAMETERS = 5e9
 _SIZE_IN_NAME = re.compile(r"(?<![a-z\d.])(\d{1,4}(?:\.\d+)?(?=b)|\d{2,3}(?=m))([bm])(?![a-z])")
 # Where a look-up is due, SmolLM3's token <tool_call> trails the first word of a guess by up to 5; in small talk, by 19.
 _SMOLLM3_CALL_BIAS = {"128015": 6}
+# Its markers, from <think> to </tool_call>, and its unused tokens have almost one embedding: any may stand for a call.
+_SMOLLM3_NO_MARKERS = {str(token): -100 for token in range(128_000, 128_256) if token != 128_012}
 _CONTROL_TOKEN = re.compile(r"<(?=\|\w{1,40}\|>)")
 
 
@@ -91,7 +93,8 @@ class ModelServer:
         fitted = await fit(given, max_input, lambda messages: self.count(messages, given.tools))
         if context:
             max_output = min(max_output, context - fitted.tokens)
-        stream = await self._complete(_prompt(card, fitted.messages, given.tools), max_output, on_text)
+        prompt = _prompt(card, fitted.messages, given.tools)
+        stream = await self._complete(prompt, max_output, on_text, text_only=given.text_only)
         usage = stream.usage or Usage(model_steps=1, input_tokens=fitted.tokens)
         metrics.record_usage(usage)
         response = conclude(stream, given.tools, usage)
@@ -109,7 +112,9 @@ class ModelServer:
         card = self._card or await self.describe()
         await self._complete(_prompt(card, [*messages, {"role": "user", "content": "."}], tools), 1, ignore)
 
-    async def _complete(self, prompt: JsonObject, max_tokens: int, on_text: TextSink) -> StreamReader:
+    async def _complete(
+        self, prompt: JsonObject, max_tokens: int, on_text: TextSink, *, text_only: bool = False
+    ) -> StreamReader:
         body = prompt | {
             "stream": True,
             "stream_options": {"include_usage": True},
@@ -117,9 +122,9 @@ class ModelServer:
             "max_tokens": max_tokens,
         }
         if "tools" in prompt:
-            body |= {"tool_choice": "auto", "parallel_tool_calls": False}
+            body |= {"tool_choice": "none" if text_only else "auto", "parallel_tool_calls": False}
             if "smollm3" in prompt["model"].lower():
-                body["logit_bias"] = _SMOLLM3_CALL_BIAS
+                body["logit_bias"] = _SMOLLM3_NO_MARKERS if text_only else _SMOLLM3_CALL_BIAS
         try:
             async with self._client.open("/v1/chat/completions", body) as response:
                 if response.content_type in ("text/html", "application/json"):

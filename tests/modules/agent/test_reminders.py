@@ -49,12 +49,13 @@ async def test_with_no_airport_in_the_chat_the_model_is_told_to_ask(small, model
     model.script = in_order(route("PRG"), Reply("To which airport?"))
     reply = await small.say("Draw the route", uid())
     assert (reply["result"], reply["client_events"]) == ("To which airport?", [])
-    assert "ask which one" in question(model.requests[1])
+    assert "Ask which one" in question(model.requests[1])
+    assert [body["tool_choice"] for body in model.requests] == ["auto", "none"]
 
 
 async def test_a_small_model_may_insist(small, model):
     model.script = in_order(route("PRG"), route("PRG"), Reply("Done."))
-    assert routed(await small.say("Draw the route to the Czech capital", uid())) == ["PRG"]
+    assert routed(await small.say("Draw the route to the Czech capital, not to VIE", uid())) == ["PRG"]
 
 
 @pytest.mark.parametrize("text", ["Draw the route to led", "Проложи маршрут до Пулкова"])
@@ -79,6 +80,7 @@ async def test_a_drawing_that_was_left_out_is_asked_for_and_the_figures_are_kept
     ("text", "replies"),
     [
         ("Show the runways of SVO", [Reply("There are three.")]),
+        ("Draw the route", [Reply("Name an airport.")]),
         ("How long is the route to SVO", [Reply("32 km.")]),
         ("Show the route to QQX", [route("QQX"), Reply("There is no QQX.")]),
     ],
