@@ -1,5 +1,6 @@
 """Whisper itself. Every method blocks, and several threads may call them at once."""
 
+import re
 import threading
 from dataclasses import dataclass
 from pathlib import Path
@@ -12,14 +13,17 @@ from whisper_ctranslate2.transcribe import Transcribe
 
 from whisper_worker.audio import RATE, Samples
 from whisper_worker.errors import Rejected, Unusable
+from whisper_worker.prompts import prompt_for
 
 _WINDOW_S = 30
-_DRAFT_WINDOW_S = 10
+_SHORT_WINDOW_S = 10
+_SURE_LOGPROB = -0.6
 _BEAM = 5
 _VAD_WINDOW = 512
 _SPEECH_PROBABILITY = 0.3
 # Nobody speaks faster, so this cuts short a decoder that has begun to loop.
 _TOKENS_PER_SECOND = 15
+_STUTTER = re.compile(r"(\w.{0,40}?)(?:\W*\1){4,}|(\w.{11,80}?)\W*\2")
 
 
 @dataclass(frozen=True)
@@ -28,7 +32,7 @@ class Job:
     language: str | None
     prompt: str | None
     draft: bool
-    """Four times cheaper, and less exact."""
+    """Cheaper, and less exact."""
     abandoned: threading.Event
 
 
@@ -57,6 +61,7 @@ class Engine:
         try:
             self._whisper = Transcribe(str(folder), device, 0, compute_type, threads, None, True, False).model
             self._languages = languages
+            self._on_cpu = device == "cpu"
             for language in languages if self._whisper.model.is_multilingual else ():
                 self.check_language(language)
             # A missing CUDA library shows only when something runs.
@@ -82,16 +87,25 @@ class Engine:
         return self._decode_phrase(job)
 
     def _decode_phrase(self, job: Job) -> Transcription:
+        """Whisper was trained on 30 s of audio. A third of that costs a third, and now and then derails it."""
+        short_s = min(_WINDOW_S, max(_SHORT_WINDOW_S, len(job.samples) // RATE + 3))
+        if job.draft or (self._on_cpu and short_s < _WINDOW_S):
+            heard, sure = self._decode_window(job, short_s)
+            if sure or job.draft or job.abandoned.is_set():
+                return heard
+        return self._decode_window(job, _WINDOW_S)[0]
+
+    def _decode_window(self, job: Job, window_s: int) -> tuple[Transcription, bool]:
         """One encoder pass serves both language detection and decoding; `transcribe` would run two."""
         whisper, duration = self._whisper, len(job.samples) / RATE
-        window_s = min(_WINDOW_S, max(_DRAFT_WINDOW_S, int(duration) + 3)) if job.draft else _WINDOW_S
         features = whisper.feature_extractor(np.pad(job.samples, (0, window_s * RATE - len(job.samples))))
         encoded = whisper.encode(features[:, : window_s * whisper.frames_per_second])
         if job.abandoned.is_set():
-            return Transcription("", duration, [])
+            return Transcription("", duration, []), False
         language = job.language or self._detect_language(encoded)
         tokenizer = Tokenizer(whisper.hf_tokenizer, whisper.model.is_multilingual, "transcribe", language)
-        prompt = whisper.get_prompt(tokenizer, tokenizer.encode(f" {job.prompt}") if job.prompt else [], True)
+        context = tokenizer.encode(f" {prompt_for(language, job.prompt)}") if job.prompt else []
+        prompt = whisper.get_prompt(tokenizer, context, True)
         budget = int((duration + 1) * _TOKENS_PER_SECOND)
         (result,) = whisper.model.generate(
             encoded,
@@ -101,8 +115,10 @@ class Engine:
             max_length=min(whisper.max_length, budget + max(budget, len(prompt))),
             return_scores=True,
         )
-        segment = Segment(0, duration, tokenizer.decode(result.sequences_ids[0]), result.scores[0])
-        return Transcription(language, duration, [segment])
+        tokens, logprob = result.sequences_ids[0], result.scores[0]
+        text = tokenizer.decode(tokens)
+        sure = logprob >= _SURE_LOGPROB and len(tokens) < budget - 1 and not _STUTTER.search(text)
+        return Transcription(language, duration, [Segment(0, duration, text, logprob)]), sure
 
     def _decode_recording(self, job: Job) -> Transcription:
         segments, info = self._whisper.transcribe(

@@ -3,10 +3,12 @@
 import re
 
 # Whisper copies codes from its prompt into what it hears, so these are codes that no airport has.
+# Our worker keeps only the line in the language that it hears.
 PROMPT = (
     "Alpha Bravo Charlie Delta Echo Foxtrot Golf Hotel India Juliet Kilo Lima Mike November Oscar Papa Quebec Romeo "
-    "Sierra Tango Uniform Victor Whiskey X-ray Yankee Zulu. Route, airport, flight. "
-    "Маршрут до аэропорта QXZ для рейса. Коды: ZQJ, XQQW."
+    "Sierra Tango Uniform Victor Whiskey X-ray Yankee Zulu. Route, airport, flight. Codes: ZQJ, XQQW.\n"
+    "Маршрут до аэропорта ку, икс, зет для рейса. Коды по буквам: ку, эс, вэ; джей, кью, эм; ю, эф, дубль-вэ; "
+    "ка, йот, ку; ви, оу, экс; ку, цэ, дэ; ку, эр, эн."
 )
 
 # It learned from subtitles, and writes their credits and captions when it hears no words.

@@ -1,8 +1,10 @@
 import re
+from itertools import product
 
 import pytest
 
 from app.aviation.catalogue import bundled_catalogue
+from app.modules.voice.codes.alphabet import LETTERS_OF
 from app.modules.voice.prompt import PROMPT, is_made_up
 
 
@@ -18,8 +20,8 @@ from app.modules.voice.prompt import PROMPT, is_made_up
         "you",
         "[музыка]",
         "(wind blowing)",
-        "Маршрут до аэропорта QXZ для рейса.",
-        "Коды: ZQJ, XQQW.",
+        "Маршрут до аэропорта ку, икс, зет для рейса.",
+        "Codes: ZQJ, XQQW.",
         "Route, airport, flight.",
         "Alpha Bravo Charlie Delta Echo Foxtrot Golf",
         "Покажи на карте ЮЮЮЮЮЮЮЮЮЮЮЮ",
@@ -44,5 +46,7 @@ def test_nobody_says_a_sentence_in_half_a_second():
 
 def test_a_code_copied_from_the_prompt_cannot_be_a_real_airport():
     codes = re.findall(r"\b[A-Z]{3,4}\b", PROMPT)
-    assert codes
+    names = re.findall(r"([\w-]+), ([\w-]+), ([\w-]+)", PROMPT.split("\n")[1])
+    codes += ["".join(letters) for code in names for letters in product(*(LETTERS_OF[name] for name in code))]
+    assert {"ZQJ", "QXZ", "UFW"} < set(codes)
     assert not any(map(bundled_catalogue().find, codes))

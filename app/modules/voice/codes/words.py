@@ -23,8 +23,12 @@ _WORD = re.compile(
 )
 # Whisper punctuates the pauses between letters as it pleases.
 _JOINING = re.compile(r"[\s,.?!\-–—]*")
-_SHOUTED = re.compile(r"\b(?:[A-Z]{5,}|SAVE|SHOW|DRAW|FIND|PLAN|WHEN|WHAT|DOES|FROM|HERE|NEAR|THE|FOR|AND|HOW|FAR)\b")
+_SHOUTED = re.compile(
+    r"\b(?:[A-Z]{5,}|SAVE|SHOW|DRAW|FIND|PLAN|WHEN|WHAT|DOES|FROM|HERE|NEAR|THRU|THE|FOR|AND|HOW|FAR)\b"
+)
 _FOR_AS_A_DIGIT = re.compile(r"(?<=\b[A-Z]{3})4 ?(?=[A-Za-z]{2,4}[ -]?\d)")
+_CUE_AND_LETTER = re.compile(r"\b(аэропорт[уае]?|карте?|через|рейса?|для|до)([а-я-]{2,})(?=[ ,]+([\w-]+))")
+_LONE_CONSONANT = re.compile("[бгдзлмнпртфц]|[вкс](?=[,-])")
 _MAX_SPAN_WORDS = 6
 MAX_CODE_LETTERS = 4
 MAX_FLIGHT_DIGITS = 5
@@ -88,13 +92,29 @@ def language_of(text: str) -> Language:
 
 
 def tidy(text: str) -> str:
-    """Undoes two habits of Whisper's English: "KJA4BA170", and a sentence in capitals, where SAVE and FOR are codes."""
+    """Undoes Whisper's habits: "KJA4BA170", «аэропортука, зет, эн», and capitals in which SAVE and FOR are codes."""
     if language_of(text) == "en":
         text = _FOR_AS_A_DIGIT.sub(" for ", text)
+    else:
+        text = _CUE_AND_LETTER.sub(_part_cue_from_letter, text)
     shouted = list(_SHOUTED.finditer(text))
     if len(shouted) > 1 or (shouted and shouted[0].start() == 0 and " " in text):
         return _SHOUTED.sub(lambda word: word[0].lower() if word.start() else word[0].capitalize(), text)
     return text
+
+
+def _part_cue_from_letter(match: re.Match[str]) -> str:
+    """Without its first letter, the rest of a code may be another code."""
+    cue, tail, following = match.groups()
+    if following.lower() in COMMON_WORDS or not _readings(following.lower(), following.isupper()):
+        return match[0]
+    # The cue's last vowel may also be the letter's first, and an unstressed «о» sounds as «а».
+    for sound in (tail, cue[-1] + tail):
+        name = re.sub("^е", "э", sound)
+        for spelling in (name, re.sub("а$", "о", name)):
+            if spelling in LETTERS_OF and spelling not in COMMON_WORDS:
+                return f"{cue} {spelling}"
+    return match[0]
 
 
 def split_words(text: str) -> list[Word]:
@@ -108,7 +128,7 @@ def split_words(text: str) -> list[Word]:
                 text=lower,
                 start=match.start(),
                 end=match.end(),
-                readings=_readings(lower, capitals),
+                readings=_readings(lower, capitals or _is_lone_consonant(text, match)),
                 capitals=capitals and len(lower) > 1,
                 written=capitals and lower.isascii() and len(lower) <= MAX_CODE_LETTERS,
                 joined=_JOINING.fullmatch(gap) is not None,
@@ -116,6 +136,10 @@ def split_words(text: str) -> list[Word]:
             )
         )
     return words
+
+
+def _is_lone_consonant(text: str, word: re.Match[str]) -> bool:
+    return len(word[0]) == 1 and _LONE_CONSONANT.match(text, word.start()) is not None
 
 
 def _readings(word: str, capitals: bool) -> tuple[str, ...]:
@@ -163,7 +187,10 @@ def find_numbers(words: list[Word]) -> list[Number]:
         digits, end = numbers.read_group(texts, index)
         if digits and not (end < len(words) and numbers.is_unit(texts[end])):
             if found and found[-1].last == index and _continues(found[-1].digits, digits, words[index]):
-                found[-1] = Number(found[-1].digits + digits, found[-1].first, end)
+                # "400-5" is four hundred and five.
+                in_hundreds = re.fullmatch(r"\d{1,2}00", texts[index - 1]) and not words[index].after_pause
+                kept = found[-1].digits[: -len(digits)] if in_hundreds and len(digits) <= 2 else found[-1].digits
+                found[-1] = Number(kept + digits, found[-1].first, end)
             else:
                 found.append(Number(digits, index, end))
         index = max(end, index + 1)
