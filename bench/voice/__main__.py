@@ -26,7 +26,7 @@ async def main(args: argparse.Namespace) -> None:
             await delay.measure(user, lines, cache, busy=args.busy)
     if "load" in parts:
         async with ScriptedAsr() as asr, rig(asr_url=asr.url) as user:
-            await load.measure(user, asr)
+            await load.measure(user, asr, args.streams)
 
 
 if __name__ == "__main__":
@@ -35,6 +35,7 @@ if __name__ == "__main__":
     parser.add_argument("--clips", choices=("held-out", "tuning"), default="held-out")
     parser.add_argument("--model", help="a hub name or a folder, instead of the default")
     parser.add_argument("--asr-url", help="a running server, instead of the embedded worker")
+    parser.add_argument("--streams", type=int, default=load.STREAMS, help="people who speak at once in `load`")
     parser.add_argument("--busy", action="store_true", help="measure delay beside low-priority work on every core")
     parser.add_argument("--verbose", action="store_true", help="print each clip that came out wrong")
     asyncio.run(main(parser.parse_args()))

@@ -13,7 +13,7 @@ STREAMS = 30
 PHRASES = 4
 
 
-async def measure(user, asr) -> None:
+async def measure(user, asr, streams: int = STREAMS) -> None:
     asr.script = lambda _: "Покажи маршрут до эс вэ о для тест сто двадцать три"
     speech = clip("route_svo_ru")
     turn = speech + silence(1.5)
@@ -24,7 +24,7 @@ async def measure(user, asr) -> None:
         session = uid()
         async with Events(user, session) as events, AudioSocket(user, session) as audio:
             # People do not speak in unison.
-            await asyncio.sleep(duration(turn) * index / STREAMS)
+            await asyncio.sleep(duration(turn) * index / streams)
             began = await speak(audio, turn * phrases)
             await audio.send(then="end")
             with contextlib.suppress(TimeoutError):
@@ -40,14 +40,14 @@ async def measure(user, asr) -> None:
     await all_streams_end(user)
     before = await metric(user, 'packets_total{fate="heard"}')
     cpu_before = await cpu_seconds(user)
-    added = [delay for own in await asyncio.gather(*(talk(n, PHRASES) for n in range(STREAMS))) for delay in own]
+    added = [delay for own in await asyncio.gather(*(talk(n, PHRASES) for n in range(streams))) for delay in own]
     await all_streams_end(user)
     heard = await metric(user, 'packets_total{fate="heard"}') - before
     whole = sum(upload.seconds >= duration(speech) for upload in asr.finals) - 1
-    print(f"{STREAMS} streams: {heard:.0f} of {STREAMS * PHRASES * len(turn) // FRAME_BYTES} packets heard,", end=" ")
-    print(f"{whole} of {STREAMS * PHRASES} phrases whole.")
+    print(f"{streams} streams: {heard:.0f} of {streams * PHRASES * len(turn) // FRAME_BYTES} packets heard,", end=" ")
+    print(f"{whole} of {streams * PHRASES} phrases whole.")
     print(f"Added to the {pause_s * 1000:.0f} ms pause:", spread(added), "Target: 100 ms.")
-    cpu = (await cpu_seconds(user) - cpu_before) / (STREAMS * PHRASES * duration(turn))
+    cpu = (await cpu_seconds(user) - cpu_before) / (streams * PHRASES * duration(turn))
     print(f"Server CPU for each stream, its requests included: {cpu:.1%} of a core.")
 
 
