@@ -81,6 +81,8 @@ class SoundIndex:
                         # Where every letter was heard well, only a preposition is left to restore.
                         mixed = bool(lead) or not all(word.readings for word in span)
                         sure = edits <= _SHORT_NAME_EDITS and mixed and any(word.spelled for word in span)
+                        # The «а» of «до аэс, вэ» may be the end of «до».
+                        sure &= not (first and words[first - 1].text == "до" and span[0].text.startswith("аэ"))
                     yield Guess(span[0].start, span[-1].end, code, False, edits, sure and whole, lead=lead)
 
     def _flights(self, words: list[Word], first: int, number: Number, way: Way) -> Iterator[Guess]:
