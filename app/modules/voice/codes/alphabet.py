@@ -66,7 +66,7 @@ PLACE_CUES = _set(
 
 FLIGHT_CUES = _set("рейс рейса рейсу рейсе рейсом борт борта flight")
 
-ABBREVIATIONS = _set("впп гсм мск спб мчс оаэ оон ссср мкад мвд фсб увд вип")
+ABBREVIATIONS = _set("впп гсм мск спб мчс оаэ оон ссср мкад мвд фсб увд вип аэс гэс тэц")
 """Russian ones, which are not Latin codes however they sound."""
 
 _ROMAN = dict(
