@@ -8,7 +8,7 @@ from app.contracts.llm import LlmInput
 from app.modules.agent.history import PastTurn
 from app.modules.agent.prompt import TOOLS
 from app.modules.agent.records import Context, Exchange
-from app.modules.agent.reminders import NO_AIRPORT_NAMED, REPEATED_CALL
+from app.modules.agent.reminders import REPEATED_CALL
 
 
 class Conversation:
@@ -19,6 +19,8 @@ class Conversation:
         self._question = question
         self._exchanges: list[Exchange] = []
         self._current: list[JsonObject] = [{"role": "user", "content": question}]
+        self._text_only_at: int | None = None
+        """The length of the current turn at which no call is wanted."""
 
     def add_exchange(self, exchange: Exchange) -> None:
         repeated = any((made.tool, made.arguments) == (exchange.tool, exchange.arguments) for made in self._exchanges)
@@ -33,6 +35,10 @@ class Conversation:
             self._current.append({"role": "assistant", "content": rejected_answer})
         self._current.append({"role": "user", "content": correction})
 
+    def ask_for_text(self) -> None:
+        """Holds until another message is added."""
+        self._text_only_at = len(self._current)
+
     def texts(self) -> list[str]:
         """What was said and returned in this chat, without the prefix's examples."""
         return [message["content"] for turn in (*(turn for _, turn in self._past), self._current) for message in turn]
@@ -45,7 +51,7 @@ class Conversation:
         for turn in (*(turn for _, turn in self._past), self._current):
             starts.append(len(messages))
             messages += turn
-        text_only = messages[-1]["content"] == NO_AIRPORT_NAMED
+        text_only = len(self._current) == self._text_only_at
         return LlmInput.model_construct(messages=messages, tools=TOOLS, turn_starts=starts, text_only=text_only)
 
     def context(self, answer: str, routed: list[str], marked: list[str]) -> Context:

@@ -85,6 +85,8 @@ class Turn:
             return False
         if reminder := reminders.invented_airport(arguments, self._conversation.texts()):
             self._conversation.add_correction(reminder)
+            if reminder == reminders.NO_AIRPORT_NAMED:
+                self._conversation.ask_for_text()
             self._questioned_a_code = True
         return self._questioned_a_code
 
