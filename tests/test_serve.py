@@ -84,8 +84,14 @@ async def test_sigterm_finishes_what_it_can_and_hands_over_the_rest(app, user, m
 async def test_the_deadline_ends_a_stalled_request_and_a_dead_model_is_named(database_url, model):
     model.script = lambda _: Reply(["Thinking", asyncio.Event()])
     async with App(model.url, database_url=database_url, deadline_s=1) as app, app.user() as user:
-        assert (await user.say("tell", uid()))["errors"][0]["code"] == "deadline"
-        await eventually(lambda: model.aborted)
+
+        async def times_out_at_the_model():
+            """On a busy machine the second may be over before the model is asked."""
+            assert (await user.say("tell", uid()))["errors"][0]["code"] == "deadline"
+            return model.requests
+
+        await eventually(times_out_at_the_model)
+        await eventually(lambda: model.aborted == len(model.requests))
     async with App(f"http://127.0.0.1:{free_port()}", database_url=database_url) as app, app.user() as user:
         assert (await user.say("tell", uid()))["errors"][0]["code"] == "model_unavailable"
         assert (await user.say("/route SVO", uid()))["status"] == "DONE"

@@ -98,11 +98,14 @@ async def test_a_cancel_that_overtakes_its_step_still_stops_it(model, agent):
     assert model.requests == []
 
 
-async def test_a_spent_budget_closes_the_stream(model, agent):
+async def test_a_spent_budget_closes_the_stream_wherever_the_step_is(model, agent):
     model.script = lambda _: Reply(["Wait", asyncio.Event()])
-    with pytest.raises(Refusal, match="CHAT_AGENT_DEADLINE_S") as failure:
-        await agent.step(budget_s=0.5)
-    assert failure.value.code.name == "deadline"
+    budget_s = 0.001
+    while len(model.requests) < 5:
+        with pytest.raises(Refusal, match="CHAT_AGENT_DEADLINE_S") as failure:
+            await agent.step(budget_s=budget_s)
+        assert failure.value.code.name == "deadline"
+        budget_s *= 1.3
     await eventually(lambda: model.aborted == len(model.requests))
 
 
