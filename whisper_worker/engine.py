@@ -1,8 +1,10 @@
 """Whisper itself. Every method blocks, and several threads may call them at once."""
 
+import contextlib
+import functools
 import re
 import threading
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -14,11 +16,13 @@ from whisper_ctranslate2.transcribe import Transcribe
 from whisper_worker.audio import RATE, Samples
 from whisper_worker.errors import Rejected, Unusable
 from whisper_worker.prompts import prompt_for
+from whisper_worker.scoring import Scored, Scorer, mean_logprob
 
 _WINDOW_S = 30
 _SHORT_WINDOW_S = 10
 _SURE_LOGPROB = -0.6
 _BEAM = 5
+_REMEMBERED_PHRASES = 4
 _VAD_WINDOW = 512
 _SPEECH_PROBABILITY = 0.3
 # Nobody speaks faster, so this cuts short a decoder that has begun to loop.
@@ -34,6 +38,9 @@ class Job:
     draft: bool
     """Cheaper, and less exact."""
     abandoned: threading.Event
+    logprobs: bool = False
+    candidates: tuple[str, ...] = ()
+    """Texts to choose from, instead of decoding."""
 
 
 @dataclass(frozen=True)
@@ -49,6 +56,8 @@ class Transcription:
     language: str
     duration: float
     segments: list[Segment]
+    tokens: list[Scored] = field(default_factory=list)
+    candidates: list[list[Scored]] = field(default_factory=list)
 
     @property
     def text(self) -> str:
@@ -58,6 +67,8 @@ class Transcription:
 class Engine:
     def __init__(self, folder: Path, device: str, compute_type: str, threads: int, languages: list[str]) -> None:
         """`languages` are those that detection chooses from; all of them if it is empty."""
+        # A client that doubts a phrase sends it again with candidates.
+        self._encode = functools.lru_cache(_REMEMBERED_PHRASES)(self._run_encoder)
         try:
             self._whisper = Transcribe(str(folder), device, 0, compute_type, threads, None, True, False).model
             self._languages = languages
@@ -78,34 +89,69 @@ class Engine:
 
     def transcribe(self, job: Job) -> Transcription:
         duration = len(job.samples) / RATE
+        if job.candidates:
+            return self._choose(job)
         if duration > _WINDOW_S:
             return self._decode_recording(job)
         # Whisper makes up words for silence and noise.
         padded = np.pad(job.samples, (0, _VAD_WINDOW + -len(job.samples) % _VAD_WINDOW))
         if self._vad(padded).max() < _SPEECH_PROBABILITY:
             return Transcription(job.language or "", duration, [])
-        return self._decode_phrase(job)
+        heard = self._decode_phrase(job)
+        if job.logprobs and heard.text and not job.abandoned.is_set():
+            # Without the prompt, which makes Whisper sure of whatever resembles it. A loop may be too long to score.
+            with contextlib.suppress(Rejected):
+                return replace(heard, tokens=self._scorer(job, heard.language, None).tokens(heard.text))
+        return heard
 
-    def _decode_phrase(self, job: Job) -> Transcription:
+    def _choose(self, job: Job) -> Transcription:
+        duration = len(job.samples) / RATE
+        if duration > _WINDOW_S:
+            raise Rejected(400, "invalid_candidates", f"`candidates[]` is for audio of up to {_WINDOW_S} s.")
+        language = job.language or self._detect_language(self._encode(job.samples.tobytes(), self._window_s(job)))
+        scorer, scored = self._scorer(job, language, job.prompt), []
+        for text in job.candidates:
+            if job.abandoned.is_set():
+                return Transcription(language, duration, [])
+            scored.append(scorer.tokens(text))
+        best = max(scored, key=mean_logprob)
+        segment = Segment(0, duration, "".join(token.token for token in best), mean_logprob(best))
+        return Transcription(language, duration, [segment], candidates=scored)
+
+    def _scorer(self, job: Job, language: str, prompt: str | None) -> Scorer:
+        tokenizer, start = self._start(language, prompt)
+        return Scorer(self._whisper, tokenizer, self._encode(job.samples.tobytes(), self._window_s(job)), start)
+
+    def _window_s(self, job: Job) -> int:
         """Whisper was trained on 30 s of audio. A third of that costs a third, and now and then derails it."""
         short_s = min(_WINDOW_S, max(_SHORT_WINDOW_S, len(job.samples) // RATE + 3))
-        if job.draft or (self._on_cpu and short_s < _WINDOW_S):
-            heard, sure = self._decode_window(job, short_s)
-            if sure or job.draft or job.abandoned.is_set():
-                return heard
+        return short_s if job.draft or self._on_cpu else _WINDOW_S
+
+    def _run_encoder(self, audio: bytes, window_s: int) -> Any:
+        whisper, samples = self._whisper, np.frombuffer(audio, np.float32)
+        features = whisper.feature_extractor(np.pad(samples, (0, window_s * RATE - len(samples))))
+        return whisper.encode(features[:, : window_s * whisper.frames_per_second])
+
+    def _start(self, language: str, prompt: str | None) -> tuple[Tokenizer, list[int]]:
+        tokenizer = Tokenizer(self._whisper.hf_tokenizer, self._whisper.model.is_multilingual, "transcribe", language)
+        context = tokenizer.encode(f" {prompt_for(language, prompt)}") if prompt else []
+        return tokenizer, self._whisper.get_prompt(tokenizer, context, True)
+
+    def _decode_phrase(self, job: Job) -> Transcription:
+        window_s = self._window_s(job)
+        heard, sure = self._decode_window(job, window_s)
+        if sure or window_s == _WINDOW_S or job.draft or job.abandoned.is_set():
+            return heard
         return self._decode_window(job, _WINDOW_S)[0]
 
     def _decode_window(self, job: Job, window_s: int) -> tuple[Transcription, bool]:
         """One encoder pass serves both language detection and decoding; `transcribe` would run two."""
         whisper, duration = self._whisper, len(job.samples) / RATE
-        features = whisper.feature_extractor(np.pad(job.samples, (0, window_s * RATE - len(job.samples))))
-        encoded = whisper.encode(features[:, : window_s * whisper.frames_per_second])
+        encoded = self._encode(job.samples.tobytes(), window_s)
         if job.abandoned.is_set():
             return Transcription("", duration, []), False
         language = job.language or self._detect_language(encoded)
-        tokenizer = Tokenizer(whisper.hf_tokenizer, whisper.model.is_multilingual, "transcribe", language)
-        context = tokenizer.encode(f" {prompt_for(language, job.prompt)}") if job.prompt else []
-        prompt = whisper.get_prompt(tokenizer, context, True)
+        tokenizer, prompt = self._start(language, job.prompt)
         budget = int((duration + 1) * _TOKENS_PER_SECOND)
         (result,) = whisper.model.generate(
             encoded,

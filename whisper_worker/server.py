@@ -26,6 +26,9 @@ MAX_UPLOAD_BYTES = 25 * 1024 * 1024
 _FORMATS = ("json", "text", "verbose_json")
 # RFC 9218: urgency runs from 0 to 7, and is 3 unless stated.
 _LOW_PRIORITY = re.compile(r"\bu=[4-7]\b")
+# RFC 7240. Unlike OpenAI's `include[]`, which some servers refuse, it can be sent to any.
+_PREFER_LOGPROBS = re.compile(r"\blogprobs\b")
+_MAX_CANDIDATES = 16
 HttpRequest = Request[Any, Any, Any]
 
 
@@ -41,7 +44,16 @@ class Worker:
         if self.key and not secrets.compare_digest(sent.encode(), f"Bearer {self.key}".encode()):
             raise Rejected(401, "invalid_api_key", "Send the worker's WHISPER_API_KEY as a Bearer token.")
 
-    async def transcribe(self, data: bytes, language: str | None, prompt: str | None, draft: bool) -> "Transcription":
+    async def transcribe(
+        self,
+        data: bytes,
+        language: str | None,
+        prompt: str | None,
+        draft: bool,
+        *,
+        logprobs: bool = False,
+        candidates: tuple[str, ...] = (),
+    ) -> "Transcription":
         if (engine := self.engine) is None:
             raise Rejected(503, "not_ready", f"The model is {self.status.current['state']}. See /health.")
         from whisper_worker.engine import Job
@@ -52,7 +64,9 @@ class Worker:
         async with self.turns.take(draft=draft):
             work = asyncio.ensure_future(
                 asyncio.to_thread(
-                    lambda: engine.transcribe(Job(audio.decode(data), language, prompt, draft, abandoned))
+                    lambda: engine.transcribe(
+                        Job(audio.decode(data), language, prompt, draft, abandoned, logprobs, candidates)
+                    )
                 )
             )
             try:
@@ -89,9 +103,13 @@ def create_application(worker: Worker) -> Litestar:
         if shape not in _FORMATS or fields.get("stream") == "true":
             raise Rejected(400, "unsupported_format", f"`response_format` is {', '.join(_FORMATS)}, without `stream`.")
         draft = _LOW_PRIORITY.search(request.headers.get("priority", "")) is not None
-        data = await file.read()
+        logprobs = _PREFER_LOGPROBS.search(request.headers.get("prefer", "")) is not None
+        candidates = _candidates(form.getall("candidates[]", []))
+        data, language, prompt = await file.read(), fields.get("language"), fields.get("prompt")
 
-        work = asyncio.create_task(worker.transcribe(data, fields.get("language"), fields.get("prompt"), draft))
+        work = asyncio.create_task(
+            worker.transcribe(data, language, prompt, draft, logprobs=logprobs, candidates=candidates)
+        )
         hung_up = asyncio.ensure_future(request.receive())
         try:
             await asyncio.wait([work, hung_up], return_when=asyncio.FIRST_COMPLETED)
@@ -111,15 +129,25 @@ def create_application(worker: Worker) -> Litestar:
     )
 
 
+def _candidates(fields: list[object]) -> tuple[str, ...]:
+    texts = tuple(text.strip() for text in fields if isinstance(text, str) and text.strip())
+    if not len(texts) == len(fields) <= _MAX_CANDIDATES:
+        raise Rejected(400, "invalid_candidates", f"Send at most {_MAX_CANDIDATES} `candidates[]`, each with text.")
+    return texts
+
+
 def _render(result: "Transcription", shape: str) -> Response[Any]:
     if shape == "text":
         return Response(result.text + "\n", media_type=MediaType.TEXT)
-    if shape == "json":
-        return Response({"text": result.text})
-    segments = [{"id": index, **asdict(segment)} for index, segment in enumerate(result.segments)]
-    return Response(
-        {"text": result.text, "language": result.language, "duration": result.duration, "segments": segments}
-    )
+    body: dict[str, object] = {"text": result.text}
+    if result.tokens:
+        body["logprobs"] = result.tokens
+    if result.candidates:
+        body["candidates"] = [{"logprobs": tokens} for tokens in result.candidates]
+    if shape == "verbose_json":
+        segments = [{"id": index, **asdict(segment)} for index, segment in enumerate(result.segments)]
+        body |= {"language": result.language, "duration": result.duration, "segments": segments}
+    return Response(body)
 
 
 def _render_failure(_: HttpRequest, error: Exception) -> Response[Any]:

@@ -145,6 +145,8 @@ class Vocabulary(Message):
 
     airports: list[str] = []
     """The IATA and ICAO codes of airports with scheduled service."""
+    main_airports: list[str] = []
+    """Those of them that people name most: the large ones, and those that have a Russian name."""
     flight_prefixes: list[str] = []
     """Distinct, and at most 2,000."""
 

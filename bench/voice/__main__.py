@@ -7,7 +7,7 @@ import os
 from app.settings import Settings
 from bench.voice import accuracy, delay, load
 from bench.voice.rig import rig
-from bench.voice.script import script
+from bench.voice.script import near_misses, script
 from tests.modules.voice.harness import ScriptedAsr
 
 PARTS = ("accuracy", "delay", "load")
@@ -20,7 +20,7 @@ async def main(args: argparse.Namespace) -> None:
     if "accuracy" in parts:
         # Audio is sent faster than speech here, so partials would only cost time.
         async with rig(voice_max_partials=0, asr_timeout_s=300, **whisper) as user:
-            await accuracy.measure(user, lines, cache, verbose=args.verbose)
+            await accuracy.measure(user, lines, cache, verbose=args.verbose, near_misses=near_misses(args.clips))
     if "delay" in parts:
         async with rig(**whisper) as user:
             await delay.measure(user, lines, cache, busy=args.busy)

@@ -2,7 +2,7 @@
 
 import asyncio
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from app.aviation.catalogue import bundled_catalogue
@@ -22,9 +22,9 @@ GROUPS: dict[str, Callable[[Line], bool]] = {
 }
 
 
-async def measure(user, lines: list[Line], cache: Path, *, verbose: bool) -> None:
+async def measure(user, lines: list[Line], cache: Path, *, verbose: bool, near_misses: Sequence[Line] = ()) -> None:
     heard = {}
-    for line in lines:
+    for line in [*lines, *near_misses]:
         text = await requested(user, clips.clip(line, cache, tail_s=1))
         heard[line] = codes_in(text)
         if verbose and heard[line] != line.codes:
@@ -41,6 +41,7 @@ async def measure(user, lines: list[Line], cache: Path, *, verbose: bool) -> Non
     print("Target: 90% right.")
     print("Clips with a code that exists and was not said:", share([bool({*heard[n]} - {*n.codes}) for n in coded]))
     print("Sentences without codes that gained one:", share([bool(heard[line]) for line in plain]))
+    print("Codes that do not exist and became one that does:", share([bool(heard[line]) for line in near_misses]))
     noises = [bool(await requested(user, pcm)) for pcm in clips.without_speech().values()]
     print("Silence and noise that made a request:", share(noises), flush=True)
 

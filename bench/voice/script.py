@@ -1,7 +1,7 @@
 """What the benchmark says, drawn from a seed. The two parts share no voice, airport or sentence."""
 
 import random
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 Part = Literal["tuning", "held-out"]
@@ -93,6 +93,11 @@ _WITHOUT_CODES = {
         "Am I late for tea at five?",
     ),
 }
+# One letter from an airport above, and no airport's own code: the way to get them wrong is to be too helpful.
+_NEAR_MISSES = {
+    "tuning": "SAO UVX PME VJO LJD KZM AED OFB KJE IYT UFR MMW ZFK LHZ ODG FPA XST DXZ IMS HNK",
+    "held-out": "WRR ROM UOJ XUF OVO FHV TJD OZS PEJ IEK XGD MKV LKX SFI XRD MSD BJN SUC ZRF VEK",
+}
 CLIPS_PER_LANGUAGE = 40
 
 
@@ -142,6 +147,19 @@ def script(part: Part) -> list[Line]:
                     codes=tuple(code for position, code in slots if position >= 0),
                 )
             )
+    return lines
+
+
+def near_misses(part: Part) -> list[Line]:
+    """Codes that do not exist, in the voices and noise of the script's own lines."""
+    codes = _NEAR_MISSES[part].split()
+    coded = [line for line in script(part) if line.codes]
+    lines = []
+    for code, line in zip(codes, coded[:: len(coded) // len(codes)], strict=False):
+        sentence = next(s for s in _SENTENCES[part, line.language] if "{f}" not in s)
+        names = dict(zip(_ALPHABET, _SPELLINGS[line.language, line.spelling].split(), strict=True))
+        spelled = (", " if line.paced else " ").join(names[letter] for letter in code)
+        lines.append(replace(line, name=f"{line.name}-{code}", spoken=sentence.format(a=spelled), codes=()))
     return lines
 
 

@@ -87,8 +87,13 @@ async def test_no_speech_gives_no_words_even_with_a_prompt(client, pcm):
         (as_wav(b""), {"language": "klingon"}, 400, "invalid_language"),
         (as_wav(b""), {"response_format": "srt"}, 400, "unsupported_format"),
         (bytes(26 << 20), {}, 413, "file_too_large"),
+        (as_wav(b""), {"extra_body": {"candidates": ["a"] * 17}}, 400, "invalid_candidates"),
+        (as_wav(b""), {"extra_body": {"candidates": ["a", " "]}}, 400, "invalid_candidates"),
+        (as_wav(b""), {"extra_body": {"candidates": ["a " * 500]}}, 400, "invalid_candidates"),
+        (as_wav(b""), {"extra_body": {"candidates": ["<|endoftext|>"]}}, 400, "invalid_candidates"),
+        (as_wav(silence(31)), {"extra_body": {"candidates": ["a"]}}, 400, "invalid_candidates"),
     ],
-    ids=["text", "nothing", "playlist", "language", "format", "size"],
+    ids=["text", "nothing", "playlist", "language", "format", "size", "many", "blank", "long", "special", "recording"],
 )
 async def test_bad_input_is_refused_with_its_cause(client, data, options, status, code):
     with pytest.raises(openai.APIStatusError) as refused:
@@ -110,3 +115,16 @@ async def test_a_folder_with_no_model_stops_it_with_the_reason(tmp_path):
     report = json.loads(result.stdout.splitlines()[-1])
     assert (result.returncode, report["state"], result.stderr) == (1, "down", "")
     assert "config.json" in report["detail"]
+
+
+async def test_it_tells_how_sure_it_is_of_each_token(client):
+    result = await transcribe(client, as_wav(clip("nearest_ru")), extra_headers={"Prefer": "logprobs", **QUICKLY})
+    assert "".join(token.token for token in result.logprobs).strip() == result.text
+    assert all(-28 < token.logprob <= 0 for token in result.logprobs)
+
+
+async def test_of_its_candidates_it_prefers_what_was_said(client):
+    candidates = [f"Show the route to {code} for" for code in ("S-V-X", "S-V-O", "D-M-E")]
+    result = await transcribe(client, as_wav(clip("route_svo_en")), extra_body={"candidates": candidates})
+    assert result.text == candidates[1]
+    assert ["".join(token["token"] for token in c["logprobs"]).strip() for c in result.candidates] == candidates

@@ -2,6 +2,7 @@
 
 import asyncio
 import hashlib
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import pydantic_core
@@ -37,6 +38,7 @@ class Overview(NamedTuple):
     revision: int
     layer: MapAirports
     scheduled_codes: list[str]
+    main_codes: Sequence[str] = ()
 
 
 class Directory:
@@ -81,7 +83,9 @@ class Directory:
             beginnings.where(visible(flights, overview.revision)).limit(MAX_FLIGHT_PREFIXES)
         )
         prefixes = {flight_prefix(beginning or "") for (beginning,) in rows} - {""}
-        return Vocabulary(airports=overview.scheduled_codes, flight_prefixes=sorted(prefixes))
+        return Vocabulary(
+            airports=overview.scheduled_codes, main_airports=list(overview.main_codes), flight_prefixes=sorted(prefixes)
+        )
 
     async def _current_overview(self) -> Overview:
         async with self._summarising:
@@ -106,4 +110,5 @@ def _summarise(catalogue: Catalogue, revision: int, edited_ids: list[str]) -> Ov
     # A digest, not the revision: editing a flight leaves every page's copy valid.
     tag = hashlib.sha256(pydantic_core.to_json(rows)).hexdigest()[:20]
     codes = [code for airport in scheduled for code in (airport.iata, airport.icao) if code]
-    return Overview(revision, MapAirports(tag=tag, airports=rows), codes)
+    main = [code for at in scheduled if at.kind == "large" or at.name_ru for code in (at.iata, at.icao) if code]
+    return Overview(revision, MapAirports(tag=tag, airports=rows), codes, main)

@@ -7,6 +7,7 @@
 """
 
 import asyncio
+import functools
 import math
 import time
 import uuid
@@ -137,17 +138,18 @@ class Phrases:
             await self._publish(phrase, "partial", text)
 
     async def _decode(self, phrase: _Phrase, pcm: bytes) -> Outcome:
+        transcriber = self._recognition.transcriber
         try:
-            heard = await self._recognition.transcriber.final(pcm)
+            heard = await transcriber.final(pcm)
         except Refusal as refusal:
             return refusal
         if is_made_up(heard, _seconds(pcm)):
             return ""
         try:
-            text = await self._recognition.speller.spell(heard, self._chat)
+            text = await self._recognition.speller.spell(heard, self._chat, functools.partial(transcriber.score, pcm))
         except Refusal as refusal:
             log.warning("codes were left as heard", reason=str(refusal))
-            text = heard
+            text = str(heard)
         if phrase is self._open:
             await self._publish(phrase, "partial", text)
         return text

@@ -10,6 +10,8 @@ PROMPT = (
     "Маршрут до аэропорта ку, икс, зет для рейса. Коды по буквам: ку, эс, вэ; джей, кью, эм; ю, эф, дубль-вэ; "
     "ка, йот, ку; ви, оу, экс; ку, цэ, дэ; ку, эр, эн."
 )
+HYPHENS_PROMPT = "Airport codes: Z-Q-J, Q-R-N.\nКоды: Q-X-Z, J-Q-M."
+"""For scoring candidates, whose letters are written so."""
 
 # It learned from subtitles, and writes their credits and captions when it hears no words.
 _SUBTITLES = re.compile(

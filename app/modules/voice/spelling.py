@@ -2,20 +2,31 @@
 
 import asyncio
 import time
+from collections.abc import Awaitable, Callable
+
+import structlog
 
 from app.contracts.base import Json, Traced
+from app.contracts.errors import Refusal
 from app.contracts.snapshots import GET_PLACES, READ, TAKE_SNAPSHOT, ChatRef, PlacesQuery, Read
 from app.contracts.voice import FIND_CODES, GET_VOCABULARY, CodesQuery, KnownCodes, Vocabulary
-from app.modules.voice.codes import familiar, sounds
+from app.modules.voice.codes import familiar, sounds, suspects, verdict
 from app.modules.voice.codes.alphabet import Language
+from app.modules.voice.codes.doubts import Doubts
 from app.modules.voice.codes.familiar import Familiar
 from app.modules.voice.codes.spelled import Spelled
-from app.modules.voice.codes.words import language_of, rewrite, split_words, tidy
+from app.modules.voice.codes.words import Found, language_of, rewrite, split_words, tidy
+from app.modules.voice.heard import Heard, Token
 from app.platform.bus import Bus
+
+log = structlog.get_logger()
 
 _VOCABULARY_LIFE_S = 30
 _NEAREST_AIRPORTS = 8
 _NEXT_FLIGHTS = 20
+
+Score = Callable[[Language, list[str]], Awaitable[list[list[Token]]]]
+"""Gives the tokens of each text as Whisper scores them for the phrase's audio."""
 
 
 class Speller:
@@ -23,6 +34,7 @@ class Speller:
         self._bus = bus
         self._vocabulary = Vocabulary()
         self._index = sounds.SoundIndex(self._vocabulary)
+        self._lineup = suspects.Lineup(self._vocabulary, self._index)
         self._fresh_until = 0.0
         self._refreshing = asyncio.Lock()
 
@@ -33,10 +45,11 @@ class Speller:
                 vocabulary = await self._bus.call(GET_VOCABULARY, Traced())
                 if vocabulary != self._vocabulary:
                     self._index, self._vocabulary = await asyncio.to_thread(sounds.SoundIndex, vocabulary), vocabulary
+                    self._lineup = suspects.Lineup(vocabulary, self._index)
                 self._fresh_until = time.monotonic() + _VOCABULARY_LIFE_S
 
-    async def spell(self, heard: str, chat: ChatRef) -> str:
-        """Three passes, from exact to likely. Each sees only the words that those before it left."""
+    async def spell(self, heard: str, chat: ChatRef, score: Score | None = None) -> str:
+        """Four passes, from exact to likely. Each sees only the words that those before it left."""
         await self.refresh()
         text = tidy(heard)
         words, language = split_words(text), language_of(text)
@@ -55,7 +68,23 @@ class Speller:
 
         likely = await self._familiar(chat, language, {item.code for item in found} & flights)
         found += await asyncio.to_thread(familiar.recognise, words, language, found, likely)
+
+        if score and isinstance(heard, Heard) and heard.tokens:
+            try:
+                found += await self._listen_again(text, Doubts(words, language, found, heard.tokens), score)
+            except Refusal as refusal:
+                log.warning("doubtful words were left as heard", reason=str(refusal))
         return rewrite(text, found)
+
+    async def _listen_again(self, text: str, doubts: Doubts, score: Score) -> list[Found]:
+        existing = (await self._known([], self._lineup.flight_numbers(doubts))).flights
+        airports = await asyncio.to_thread(self._lineup.airports, doubts) if doubts.spans else []
+        current = (await self._known([airport.code for airport in airports], [])).airports
+        lined_up = [airport for airport in airports if airport.code in current] + suspects.flights(doubts, existing)
+        if not lined_up:
+            return []
+        scored = await score(language_of(text), [verdict.candidate(text, suspect) for suspect in lined_up])
+        return verdict.choose(text, lined_up, scored)
 
     async def _known(self, airports: list[str], flights: list[str]) -> KnownCodes:
         if not airports and not flights:

@@ -6,17 +6,20 @@ import time
 import wave
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
+from typing import Any
 
 import openai
 import openai.resources.audio
 import openai.resources.models
+from pydantic import BaseModel, ValidationError
 
 from app.contracts.base import storable
 from app.contracts.errors import Refusal
 from app.contracts.llm import ModelStatus
 from app.contracts.voice import ASR_UNAVAILABLE, SAMPLE_RATE
 from app.modules.voice import metrics
-from app.modules.voice.prompt import PROMPT
+from app.modules.voice.heard import Heard, Token
+from app.modules.voice.prompt import HYPHENS_PROMPT, PROMPT
 from app.modules.voice.servers import Endpoint, external_endpoint
 from app.modules.voice.settings import VoiceSettings
 
@@ -25,6 +28,17 @@ _PROBE_TIMEOUT_S = 3
 _STATUS_LIFE_S = 5
 # RFC 9218. Our worker answers such a request last and cheaply; other servers ignore the header.
 _LOW_PRIORITY = {"Priority": "u=6"}
+# RFC 7240. Only our worker heeds it, so only our worker is ever sent candidates.
+_WITH_LOGPROBS = {"Prefer": "logprobs"}
+
+
+class _Candidate(BaseModel):
+    logprobs: list[Token]
+
+
+class _Scores(BaseModel):
+    logprobs: list[Token] | None = None
+    candidates: list[_Candidate] = []
 
 
 class Transcriber:
@@ -44,7 +58,7 @@ class Transcriber:
     def has_room_for_partial(self) -> bool:
         return self._in_flight < self._tuning.voice_max_partials
 
-    async def final(self, pcm: bytes) -> str:
+    async def final(self, pcm: bytes) -> Heard:
         with metrics.TRANSCRIPTION_SECONDS.labels("final").time():
             return await self.transcribe(("phrase.wav", _wav(pcm)), partial=False)
 
@@ -52,24 +66,33 @@ class Transcriber:
         with metrics.TRANSCRIPTION_SECONDS.labels("partial").time():
             return await self.transcribe(("phrase.wav", _wav(pcm)), partial=True)
 
-    async def transcribe(self, file: tuple[str, bytes], *, partial: bool) -> str:
-        self._in_flight += 1
-        try:
-            async with self._calling(self._tuning.asr_timeout_s, retries=0 if partial else 2) as client:
-                result = await client.audio.transcriptions.create(
-                    file=file,
-                    model=self._model or await self._find_model(client),
-                    language=self._tuning.asr_language or openai.omit,
-                    # With half a phrase to go on, Whisper would recite the prompt.
-                    prompt=openai.omit if partial else PROMPT,
-                    temperature=0,
-                    extra_headers=_LOW_PRIORITY if partial else None,
-                )
-        finally:
-            self._in_flight -= 1
+    async def score(self, pcm: bytes, language: str, candidates: list[str]) -> list[list[Token]]:
+        """How likely each token of each text is for the sound. It is for a server whose `final` had tokens."""
+        with metrics.TRANSCRIPTION_SECONDS.labels("candidates").time():
+            result = await self._post(
+                ("phrase.wav", _wav(pcm)),
+                retries=0,
+                language=language,
+                prompt=HYPHENS_PROMPT,
+                extra_body={"candidates": candidates},
+            )
+        scored = [candidate.logprobs for candidate in _scores(result).candidates]
+        if len(scored) != len(candidates):
+            raise Refusal(ASR_UNAVAILABLE, "The speech server did not score the candidates.")
+        return scored
+
+    async def transcribe(self, file: tuple[str, bytes], *, partial: bool) -> Heard:
+        result = await self._post(
+            file,
+            retries=0 if partial else 2,
+            language=self._tuning.asr_language or openai.omit,
+            # With half a phrase to go on, Whisper would recite the prompt.
+            prompt=openai.omit if partial else PROMPT,
+            extra_headers=_LOW_PRIORITY if partial else _WITH_LOGPROBS,
+        )
         if not isinstance(text := getattr(result, "text", None), str):
             raise Refusal(ASR_UNAVAILABLE, "The speech server's answer has no `text`. Check CHAT_AGENT_ASR_URL.")
-        return " ".join(storable(text).split())
+        return Heard(" ".join(storable(text).split()), _scores(result).logprobs or ())
 
     async def status(self) -> ModelStatus:
         async with self._probing:
@@ -84,6 +107,15 @@ class Transcriber:
 
     async def aclose(self) -> None:
         await self._client.close()
+
+    async def _post(self, file: tuple[str, bytes], *, retries: int, **options: Any) -> object:
+        self._in_flight += 1
+        try:
+            async with self._calling(self._tuning.asr_timeout_s, retries) as client:
+                model = self._model or await self._find_model(client)
+                return await client.audio.transcriptions.create(file=file, model=model, temperature=0, **options)
+        finally:
+            self._in_flight -= 1
 
     async def _find_model(self, client: openai.AsyncOpenAI) -> str:
         try:
@@ -127,6 +159,14 @@ def for_server(url: str, tuning: VoiceSettings) -> Transcriber:
         return external_endpoint(url, tuning)
 
     return Transcriber(endpoint, tuning, embedded=False)
+
+
+def _scores(result: object) -> _Scores:
+    """Another server may use these names for something else."""
+    try:
+        return _Scores.model_validate(result, from_attributes=True)
+    except ValidationError:
+        return _Scores()
 
 
 def _wav(pcm: bytes) -> bytes:

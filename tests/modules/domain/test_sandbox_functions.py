@@ -137,3 +137,4 @@ async def test_voice_is_told_which_codes_exist(chat):
     vocabulary = await chat.call(voice.GET_VOCABULARY, Traced())
     assert vocabulary.flight_prefixes == ["DEMO", "S7", "TEST"]
     assert {"SVO", "UUEE"} <= set(vocabulary.airports)
+    assert [code in vocabulary.main_airports for code in ("JFK", "MMK", "SDJ", "ABA", "YMN")] == [True] * 4 + [False]

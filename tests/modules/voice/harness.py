@@ -57,6 +57,7 @@ class Upload:
     partial: bool
     fields: dict
     key: str
+    candidates: tuple = ()
 
     @property
     def seconds(self):
@@ -95,10 +96,11 @@ class ScriptedAsr:
         return web.json_response({"object": "list", "data": [{"id": "some-voice"}, {"id": "scripted-whisper"}]})
 
     async def _transcribe(self, request):
-        fields = dict(await request.post())
+        form = await request.post()
+        fields, candidates = dict(form), tuple(form.getall("candidates[]", ()))
         with av.open(fields.pop("file").file, "r") as file:
             pcm = b"".join(frame.to_ndarray().tobytes() for frame in file.decode(audio=0))
-        upload = Upload(pcm, "priority" in request.headers, fields, request.headers["authorization"])
+        upload = Upload(pcm, "priority" in request.headers, fields, request.headers["authorization"], candidates)
         self.uploads.append(upload)
         try:
             answer = self.script(upload)

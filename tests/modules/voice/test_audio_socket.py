@@ -43,6 +43,28 @@ async def test_a_phrase_becomes_the_request_that_typing_would(user, session, eve
     assert (upload.key, upload.fields["model"]) == ("Bearer speech-key", "scripted-whisper")
 
 
+async def test_doubtful_words_are_scored_only_by_a_server_that_gives_log_probabilities(user, session, asr, model):
+    words = {"Маршрут": -0.01, " до": -0.01, " эфарей": -4}
+
+    def whisper_worker(upload):
+        if not upload.candidates:
+            tokens = [{"token": token, "logprob": logprob} for token, logprob in words.items()]
+            return web.json_response({"text": "".join(words), "logprobs": tokens})
+        scored = [[{"token": text, "logprob": -0.1 if "F-R-A" in text else -27}] for text in upload.candidates]
+        return web.json_response({"text": "", "candidates": [{"logprobs": tokens} for tokens in scored]})
+
+    async with AudioSocket(user, session) as audio:
+        asr.script = lambda _: web.json_response({"text": "".join(words), "logprobs": "of another kind"})
+        await audio.send(YES, then="end")
+        await requests(user, session, 1)
+        assert len(asr.finals) == 1
+        asr.script = whisper_worker
+        await audio.send(YES, then="end")
+        assert await requests(user, session, 2) == ["Маршрут до эфарей", "Маршрут до FRA"]
+    # The worker finds the encoder's output by the audio.
+    assert asr.finals[-1].pcm == asr.finals[-2].pcm
+
+
 async def test_words_appear_while_the_person_speaks(user, session, events, asr):
     asr.script = lambda upload: "Покажи" if upload.partial else "Покажи маршрут"
     async with AudioSocket(user, session, pause_ms=10_000) as audio:

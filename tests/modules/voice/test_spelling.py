@@ -1,5 +1,6 @@
 """Codes, against the real domain. The aircraft is in Moscow, and every flight goes to SVO."""
 
+import re
 from functools import partial
 
 import pytest
@@ -9,9 +10,12 @@ from hypothesis import strategies as st
 from app.aviation.catalogue import bundled_catalogue
 from app.bootstrap import open_runtime
 from app.contracts.data import PUT_FLIGHT, FlightBody, FlightChange
+from app.contracts.errors import Refusal
 from app.contracts.snapshots import ChatRef
+from app.contracts.voice import ASR_UNAVAILABLE
 from app.modules.voice.codes.alphabet import LETTERS_OF, NAMES
 from app.modules.voice.codes.numbers import VALUES
+from app.modules.voice.heard import Heard, Token
 from app.modules.voice.spelling import Speller
 from app.settings import Settings
 from tests.support.client import uid
@@ -58,6 +62,8 @@ async def spell(postgres):
         ("flight bravo alpha double one seven", "flight BA117"),
         ("test one hundred and twenty-three", "TEST123"),
         ("flight S-U-1,400-2", "flight SU1402"),
+        ("flight SU 14002", "flight SU1402"),
+        ("through SVO 4 flight test 12", "through SVO for flight TEST12"),
         ("test 100-20", "TEST120"),
         ("для б, а, 117", "для BA117"),
         ("рейс с, ю, 2, 6", "рейс SU26"),
@@ -136,6 +142,73 @@ async def test_when_unsure_the_words_stay(spell, text):
     assert await spell(text) == text
 
 
+def doubted(text):
+    """Whisper is sure of all but what stands between asterisks."""
+    pieces = [(word, index % 2) for index, part in enumerate(text.split("*")) for word in re.findall(r"\W+|\w+", part)]
+    return Heard(text.replace("*", ""), [Token(token=word, logprob=-3 if doubt else -0.01) for word, doubt in pieces])
+
+
+def ear(*said):
+    """Scores as Whisper would if it clearly heard these letters, and no others."""
+
+    async def score(_language, texts):
+        fits = [any(re.search(rf"(?<![\w-]){letters}(?![\w]|-[A-Z])", text) for letters in said) for text in texts]
+        return [
+            [Token(token=sign, logprob=-0.1 if fit else -20) for sign in f" {text}"]
+            for text, fit in zip(texts, fits, strict=True)
+        ]
+
+    return score
+
+
+@pytest.mark.parametrize(
+    ("heard", "said", "written"),
+    [
+        ("Покажи маршрут до *эфарей*", ["F-R-A"], "Покажи маршрут до FRA"),
+        ("Что за *аэропортом эрэс*?", ["M-R-S"], "Что за аэропорт MRS?"),
+        ("How far is *Chandi* from here?", ["H-N-D"], "How far is HND from here?"),
+        ("до *эфарей* для *бэя* 117", ["F-R-A", "B-A"], "до FRA для BA117"),
+        ("Когда вылетает *лейса* 7-25-11?", ["S"], "Когда вылетает рейс S72511?"),
+    ],
+)
+async def test_doubtful_words_become_the_code_that_the_audio_bears_out(spell, heard, said, written):
+    assert await spell(doubted(heard), score=ear(*said)) == written
+    assert await spell(doubted(heard), score=ear()) == doubted(heard)
+
+
+async def agree_to_anything(_language, texts):
+    return [[Token(token=sign, logprob=-0.001) for sign in text] for text in texts]
+
+
+@pytest.mark.parametrize(
+    "heard",
+    [
+        "Покажи маршрут до эфарей",
+        "How far is *Tango Alpha Victor*?",
+        "How far is *D-D-W*?",
+        "до *SVA* для *TEST124*",
+        "рейс *тезд 125*",
+        "рейс *SV 26*",
+        "Покажи на *карте*",
+    ],
+)
+async def test_no_score_exchanges_a_sure_word_a_written_letter_or_a_digit(spell, heard):
+    assert await spell(doubted(heard), score=agree_to_anything) == doubted(heard)
+
+
+async def test_two_codes_that_fit_alike_leave_the_words(spell):
+    heard = doubted("Покажи маршрут до *лайан*")
+    assert await spell(heard, score=ear("L-I-N")) == "Покажи маршрут до LIN"
+    assert await spell(heard, score=agree_to_anything) == heard
+
+
+async def test_a_failure_to_score_keeps_the_other_codes(spell):
+    async def busy(_language, _texts):
+        raise Refusal(ASR_UNAVAILABLE, "Busy.")
+
+    assert await spell(doubted("до *эфарей* для тест 123"), score=busy) == "до эфарей для TEST123"
+
+
 def real_codes():
     nearby = bundled_catalogue().nearest(50, 10, limit=3000, scheduled=False)
     codes = (code for at, *_ in nearby for code in (at.iata, at.icao))
@@ -154,4 +227,5 @@ async def test_a_spelled_code_is_itself_or_stays_as_heard(spell, way, code):
     st.lists(st.sampled_from([*LETTERS_OF, *VALUES, "рейс", "тест", "hundred", "SVO", "12", ","]) | st.text(max_size=5))
 )
 async def test_any_text_keeps_its_written_codes(spell, words):
-    assert (await spell(" ".join([*words, "; DME ; TEST124"]))).endswith("DME ; TEST124")
+    heard = doubted(" ".join(["*", *words, "; DME ; TEST124"]))
+    assert (await spell(heard, score=agree_to_anything)).endswith("DME ; TEST124")

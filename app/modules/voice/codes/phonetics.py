@@ -54,6 +54,11 @@ def say(code: str, way: Way) -> str:
     return key_of("".join(_SOUNDS[way][sign] for sign in code))
 
 
+def say_prefix(prefix: str, way: Way) -> str:
+    """TEST is a word. The digit of S7 is left out: it is matched exactly, with the number."""
+    return key_of(sound_of(prefix.lower())) if len(prefix) > 3 else say(prefix.rstrip("0123456789"), way)
+
+
 def hear(words: list[Word], way: Way) -> str:
     short_names = _SOUNDS[way if way[1] != "icao" else (way[0], "english")]
 

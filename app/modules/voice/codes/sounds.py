@@ -13,10 +13,18 @@ from rapidfuzz.distance import Levenshtein
 
 from app.contracts.voice import KnownCodes, Vocabulary
 from app.modules.voice.codes.alphabet import FLIGHT_CUES, NAMES, PLACE_CUES, Language, Way
-from app.modules.voice.codes.phonetics import hear, key_of, say, sound_of
-from app.modules.voice.codes.words import Found, Number, Word, find_numbers, free_spans, is_whole, spellings
+from app.modules.voice.codes.phonetics import hear, key_of, say, say_prefix
+from app.modules.voice.codes.words import (
+    MAX_PREFIX_WORDS,
+    Found,
+    Number,
+    Word,
+    find_numbers,
+    free_spans,
+    is_whole,
+    spellings,
+)
 
-_MAX_PREFIX_WORDS = 3
 _RIVALS = 4
 _SHORT_NAME_EDITS = 1
 _CLEAR_LEAD = 1
@@ -41,10 +49,10 @@ class SoundIndex:
     """Every code as it sounds in each way of spelling. Building one takes a tenth of a second."""
 
     def __init__(self, vocabulary: Vocabulary) -> None:
-        self._codes = [code for code in vocabulary.airports if re.fullmatch("[A-Z]{3,4}", code)]
+        self.codes = [code for code in vocabulary.airports if re.fullmatch("[A-Z]{3,4}", code)]
         self._prefixes = [prefix for prefix in vocabulary.flight_prefixes if prefix]
-        self._code_keys = {way: [say(code, way) for code in self._codes] for way in NAMES}
-        self._prefix_keys = {way: [_say_prefix(prefix, way) for prefix in self._prefixes] for way in NAMES}
+        self.code_keys = {way: [say(code, way) for code in self.codes] for way in NAMES}
+        self._prefix_keys = {way: [say_prefix(prefix, way) for prefix in self._prefixes] for way in NAMES}
 
     def guess(self, words: list[Word], language: Language, settled: list[Found]) -> list[Guess]:
         """For the words that `settled` leaves. Whether a guess exists is for `choose`."""
@@ -54,7 +62,7 @@ class SoundIndex:
         for way in (way for way in NAMES if way[0] == language):
             for first, last in spans:
                 guesses += self._airports(words, first, last, way)
-                if last in numbers and last - first <= _MAX_PREFIX_WORDS:
+                if last in numbers and last - first <= MAX_PREFIX_WORDS:
                     guesses += self._flights(words, first, numbers[last], way)
         return [guess for guess in guesses if not any(map(guess.overlaps, settled))]
 
@@ -72,9 +80,9 @@ class SoundIndex:
             key = key_of(sound)
             limit = int(len(key) * _ERROR) if way[1] == "icao" else _SHORT_NAME_EDITS + _CLEAR_LEAD
             for code_key, edits, index in process.extract(
-                key, self._code_keys[way], scorer=Levenshtein.distance, score_cutoff=limit, limit=_RIVALS
+                key, self.code_keys[way], scorer=Levenshtein.distance, score_cutoff=limit, limit=_RIVALS
             ):
-                if _keeps_letters(span, code := self._codes[index]):
+                if _keeps_letters(span, code := self.codes[index]):
                     if way[1] == "icao":
                         sure = _error(span, code_key, edits, way) <= _ERROR
                     else:
@@ -128,11 +136,6 @@ def _is_ahead(guess: Guess, rival: Guess) -> bool:
 def _cost(guess: Guess) -> float:
     """Of two readings, the one that explains more of the text may have more flaws."""
     return guess.edits - (guess.end - guess.start) / 2
-
-
-def _say_prefix(prefix: str, way: Way) -> str:
-    """The digit of S7 is matched exactly, with the number."""
-    return key_of(sound_of(prefix.lower())) if len(prefix) > 3 else say(prefix.rstrip("0123456789"), way)
 
 
 def _error(span: list[Word], key: str, edits: int, way: Way) -> float:

@@ -1,7 +1,8 @@
 """Codes that were heard letter for letter. Each reading must exist as it stands: nothing here is approximate."""
 
+import re
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import combinations
 
 from app.contracts.voice import KnownCodes
@@ -11,6 +12,8 @@ from app.modules.voice.codes.words import Found, Number, Word, find_numbers, spe
 
 _MAX_RUN_WORDS = 13
 """Three codes and the words between them. A longer run of letters is something else being spelled."""
+_HUNDRED_AND = re.compile(r"1\d00[1-9]")
+"""Whisper writes "fourteen hundred two" as 14002, which is too long for a flight."""
 
 
 @dataclass(frozen=True)
@@ -25,7 +28,9 @@ class Spelled:
 
     def __init__(self, words: list[Word]) -> None:
         self._words = words
-        self._flights = [reading for number in find_numbers(words) for reading in self._flight_readings(number)]
+        numbers = find_numbers(words)
+        numbers += [replace(n, digits=n.digits[:3] + n.digits[4]) for n in numbers if _HUNDRED_AND.fullmatch(n.digits)]
+        self._flights = [reading for number in numbers for reading in self._flight_readings(number)]
         self._airports = list(self._airport_readings())
         self.flights = sorted({reading.code for reading in self._flights})
         self.airports = sorted({reading.code for reading in self._airports})

@@ -27,10 +27,12 @@ _SHOUTED = re.compile(
     r"\b(?:[A-Z]{5,}|SAVE|SHOW|DRAW|FIND|PLAN|WHEN|WHAT|DOES|FROM|HERE|NEAR|THRU|THE|FOR|AND|HOW|FAR)\b"
 )
 _FOR_AS_A_DIGIT = re.compile(r"(?<=\b[A-Z]{3})4 ?(?=[A-Za-z]{2,4}[ -]?\d)")
+_FOR_BEFORE_FLIGHT = re.compile(r"(?<=[a-z]) ?4[ -](?=flight\b)", re.IGNORECASE)
 _CUE_AND_LETTER = re.compile(r"\b(аэропорт[уае]?|карте?|через|рейса?|для|до)([а-я-]{2,})(?=[ ,]+([\w-]+))")
 _LONE_CONSONANT = re.compile("[бгдзлмнпртфц]|[вкс](?=[,-])")
 _MAX_SPAN_WORDS = 6
 MAX_CODE_LETTERS = 4
+MAX_PREFIX_WORDS = 3
 MAX_FLIGHT_DIGITS = 5
 """Four, and the digit of a prefix such as S7."""
 
@@ -94,7 +96,7 @@ def language_of(text: str) -> Language:
 def tidy(text: str) -> str:
     """Undoes Whisper's habits: "KJA4BA170", «аэропортука, зет, эн», and capitals in which SAVE and FOR are codes."""
     if language_of(text) == "en":
-        text = _FOR_AS_A_DIGIT.sub(" for ", text)
+        text = _FOR_BEFORE_FLIGHT.sub(" for ", _FOR_AS_A_DIGIT.sub(" for ", text))
     else:
         text = _CUE_AND_LETTER.sub(_part_cue_from_letter, text)
     shouted = list(_SHOUTED.finditer(text))
