@@ -55,11 +55,11 @@ async def test_doubtful_words_are_scored_only_by_a_server_that_gives_log_probabi
 
     async with AudioSocket(user, session) as audio:
         asr.script = lambda _: web.json_response({"text": "".join(words), "logprobs": "of another kind"})
-        await audio.send(YES, then="end")
+        await audio.send(LONG, then="end")
         await requests(user, session, 1)
         assert len(asr.finals) == 1
         asr.script = whisper_worker
-        await audio.send(YES, then="end")
+        await audio.send(LONG, then="end")
         assert await requests(user, session, 2) == ["Маршрут до эфарей", "Маршрут до FRA"]
     # The worker finds the encoder's output by the audio.
     assert asr.finals[-1].pcm == asr.finals[-2].pcm
