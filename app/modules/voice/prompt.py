@@ -4,12 +4,16 @@ import re
 
 # Whisper copies codes from its prompt into what it hears, so these are codes that no airport has.
 # Our worker keeps only the line in the language that it hears.
-PROMPT = (
+_ENGLISH = (
     "Alpha Bravo Charlie Delta Echo Foxtrot Golf Hotel India Juliet Kilo Lima Mike November Oscar Papa Quebec Romeo "
-    "Sierra Tango Uniform Victor Whiskey X-ray Yankee Zulu. Route, airport, flight. Codes: ZQJ, XQQW.\n"
-    "Маршрут до аэропорта ку, икс, зет для рейса. Коды по буквам: ку, эс, вэ; джей, кью, эм; ю, эф, дубль-вэ; "
-    "ка, йот, ку; ви, оу, экс; ку, цэ, дэ; ку, эр, эн."
+    "Sierra Tango Uniform Victor Whiskey X-ray Yankee Zulu. Route, airport, flight. Codes: ZQJ, XQQW."
 )
+_RUSSIAN_CODES = (
+    "Коды по буквам: ку, эс, вэ; джей, кью, эм; ю, эф, дубль-вэ; ка, йот, ку; ви, оу, экс; ку, цэ, дэ; ку, эр, эн."
+)
+PROMPT = f"{_ENGLISH}\nМаршрут до аэропорта ку, икс, зет для рейса. {_RUSSIAN_CODES}"
+# A small model needs the sentence. A large one follows it, and writes «до аэропорта» in the place of a code.
+LARGE_MODEL_PROMPT = f"{_ENGLISH}\n{_RUSSIAN_CODES} Маршрут, аэропорт, рейс."
 HYPHENS_PROMPT = "Airport codes: Z-Q-J, Q-R-N.\nКоды: Q-X-Z, J-Q-M."
 """For scoring candidates, whose letters are written so."""
 
@@ -24,6 +28,10 @@ _MAX_LETTERS_PER_SECOND = 35
 _LOOP = re.compile(r"([^\W\d].{0,40}?)(?:\W*\1){7,}|(\d.{0,8}?)(?:\W*\2){14,}")
 
 
+def prompt_for_model(name: str) -> str:
+    return LARGE_MODEL_PROMPT if re.search("large|turbo", name, re.IGNORECASE) else PROMPT
+
+
 def is_made_up(text: str, seconds: float) -> bool:
     words = _words(text)
     return (
@@ -36,9 +44,10 @@ def is_made_up(text: str, seconds: float) -> bool:
 
 
 def _is_from_prompt(words: list[str]) -> bool:
+    prompts = PROMPT + LARGE_MODEL_PROMPT
     if len(words) >= _PROMPT_WORDS_IN_A_ROW:
-        return " ".join(words) in " ".join(_words(PROMPT))
-    return words in map(_words, PROMPT.split("."))
+        return " ".join(words) in " ".join(_words(prompts))
+    return words in map(_words, prompts.split("."))
 
 
 def _words(text: str) -> list[str]:

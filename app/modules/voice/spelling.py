@@ -10,7 +10,7 @@ from app.contracts.base import Json, Traced
 from app.contracts.errors import Refusal
 from app.contracts.snapshots import GET_PLACES, READ, TAKE_SNAPSHOT, ChatRef, PlacesQuery, Read
 from app.contracts.voice import FIND_CODES, GET_VOCABULARY, CodesQuery, KnownCodes, Vocabulary
-from app.modules.voice.codes import familiar, sounds, suspects, verdict
+from app.modules.voice.codes import familiar, sounds, suspects, verdict, vowels
 from app.modules.voice.codes.alphabet import Language
 from app.modules.voice.codes.doubts import Doubts
 from app.modules.voice.codes.familiar import Familiar
@@ -35,6 +35,7 @@ class Speller:
         self._vocabulary = Vocabulary()
         self._index = sounds.SoundIndex(self._vocabulary)
         self._lineup = suspects.Lineup(self._vocabulary, self._index)
+        self._main: frozenset[str] = frozenset()
         self._fresh_until = 0.0
         self._refreshing = asyncio.Lock()
 
@@ -46,6 +47,7 @@ class Speller:
                 if vocabulary != self._vocabulary:
                     self._index, self._vocabulary = await asyncio.to_thread(sounds.SoundIndex, vocabulary), vocabulary
                     self._lineup = suspects.Lineup(vocabulary, self._index)
+                    self._main = frozenset(vocabulary.main_airports)
                 self._fresh_until = time.monotonic() + _VOCABULARY_LIFE_S
 
     async def spell(self, heard: str, chat: ChatRef, score: Score | None = None) -> str:
@@ -56,7 +58,7 @@ class Speller:
 
         spelled = Spelled(words)
         known = await self._known(spelled.airports, spelled.flights)
-        found = spelled.choose(known)
+        found = vowels.reconsider(words, spelled.choose(known), self._main)
         flights = set(known.flights)
 
         guesses = await asyncio.to_thread(self._index.guess, words, language, found)

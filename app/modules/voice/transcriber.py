@@ -19,7 +19,7 @@ from app.contracts.llm import ModelStatus
 from app.contracts.voice import ASR_UNAVAILABLE, SAMPLE_RATE
 from app.modules.voice import metrics
 from app.modules.voice.heard import Heard, Token
-from app.modules.voice.prompt import HYPHENS_PROMPT, PROMPT
+from app.modules.voice.prompt import HYPHENS_PROMPT, prompt_for_model
 from app.modules.voice.servers import Endpoint, external_endpoint
 from app.modules.voice.settings import VoiceSettings
 
@@ -49,7 +49,7 @@ class Transcriber:
         self._client = openai.AsyncOpenAI(
             api_key="none", http_client=openai.DefaultAsyncHttpxClient(trust_env=not embedded)
         )
-        self._model = tuning.asr_model or (_USUAL_MODEL if embedded else None)
+        self._model = tuning.asr_model
         self._in_flight = 0
         self._status, self._status_until = ModelStatus(state="loading"), 0.0
         self._probing = asyncio.Lock()
@@ -73,7 +73,7 @@ class Transcriber:
                 ("phrase.wav", _wav(pcm)),
                 retries=0,
                 language=language,
-                prompt=HYPHENS_PROMPT,
+                prompt=lambda _model: HYPHENS_PROMPT,
                 extra_body={"candidates": candidates},
             )
         scored = [candidate.logprobs for candidate in _scores(result).candidates]
@@ -87,7 +87,7 @@ class Transcriber:
             retries=0 if partial else 2,
             language=self._tuning.asr_language or openai.omit,
             # With half a phrase to go on, Whisper would recite the prompt.
-            prompt=openai.omit if partial else PROMPT,
+            prompt=None if partial else prompt_for_model,
             extra_headers=_LOW_PRIORITY if partial else _WITH_LOGPROBS,
         )
         if not isinstance(text := getattr(result, "text", None), str):
@@ -108,12 +108,16 @@ class Transcriber:
     async def aclose(self) -> None:
         await self._client.close()
 
-    async def _post(self, file: tuple[str, bytes], *, retries: int, **options: Any) -> object:
+    async def _post(
+        self, file: tuple[str, bytes], *, retries: int, prompt: Callable[[str], str] | None, **options: Any
+    ) -> object:
         self._in_flight += 1
         try:
             async with self._calling(self._tuning.asr_timeout_s, retries) as client:
                 model = self._model or await self._find_model(client)
-                return await client.audio.transcriptions.create(file=file, model=model, temperature=0, **options)
+                return await client.audio.transcriptions.create(
+                    file=file, model=model, temperature=0, prompt=prompt(model) if prompt else openai.omit, **options
+                )
         finally:
             self._in_flight -= 1
 

@@ -5,7 +5,7 @@ import pytest
 
 from app.aviation.catalogue import bundled_catalogue
 from app.modules.voice.codes.alphabet import LETTERS_OF
-from app.modules.voice.prompt import PROMPT, is_made_up
+from app.modules.voice.prompt import LARGE_MODEL_PROMPT, PROMPT, is_made_up, prompt_for_model
 
 
 @pytest.mark.parametrize(
@@ -23,6 +23,7 @@ from app.modules.voice.prompt import PROMPT, is_made_up
         "Маршрут до аэропорта ку, икс, зет для рейса.",
         "Codes: ZQJ, XQQW.",
         "Route, airport, flight.",
+        "Маршрут, аэропорт, рейс.",
         "Alpha Bravo Charlie Delta Echo Foxtrot Golf",
         "Покажи на карте ЮЮЮЮЮЮЮЮЮЮЮЮ",
         "да да да да да да да да да да",
@@ -42,6 +43,19 @@ def test_real_words_pass(text):
 
 def test_nobody_says_a_sentence_in_half_a_second():
     assert is_made_up("Покажи маршрут до Домодедово для рейса", seconds=0.5)
+
+
+@pytest.mark.parametrize(
+    ("model", "prompt"),
+    [
+        ("openai/whisper-base", PROMPT),
+        ("whisper-1", PROMPT),
+        ("openai/whisper-large-v3-turbo", LARGE_MODEL_PROMPT),
+        ("/models/Whisper-Large-v2", LARGE_MODEL_PROMPT),
+    ],
+)
+def test_the_prompt_suits_the_model(model, prompt):
+    assert prompt_for_model(model) == prompt
 
 
 def test_a_code_copied_from_the_prompt_cannot_be_a_real_airport():

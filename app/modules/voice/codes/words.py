@@ -12,6 +12,7 @@ from app.modules.voice.codes.alphabet import (
     ICAO_WORDS,
     LETTER_BY_NAME,
     LETTERS_OF,
+    PLACE_CUES,
     Language,
     romanise,
 )
@@ -28,8 +29,11 @@ _SHOUTED = re.compile(
 )
 _FOR_AS_A_DIGIT = re.compile(r"(?<=\b[A-Z]{3})4 ?(?=[A-Za-z]{2,4}[ -]?\d)")
 _FOR_BEFORE_FLIGHT = re.compile(r"(?<=[a-z]) ?4[ -](?=flight\b)", re.IGNORECASE)
-_CUE_AND_LETTER = re.compile(r"\b(аэропорт[уае]?|карте?|через|рейса?|для|до)([а-я-]{2,})(?=[ ,]+([\w-]+))")
-_LONE_CONSONANT = re.compile("[бгдзлмнпртфц]|[вкс](?=[,-])")
+_CUE_AND_LETTER = re.compile(r"\b((?:аэро|р[ао])порт[уае]?|карте?|через|рейса?|для|до)([а-я-]{2,})(?=[ ,]+([\w-]+))")
+# «По рейсу» is grammar; a bare «рейсу» is «рейс» and the U of U6.
+_FLIGHT_AND_U = re.compile(r"(?<!\bпо )(?<!\bк )(?<!му )\b(рейс)у(?=[ ,]+\d)", re.IGNORECASE)
+_LONE_CONSONANT = re.compile("[бгдзлмнпртфхц]|[вкс](?=[,?!-]|\\.?$)")
+_CONSONANTS = re.compile("[бвгдзклмнпрстфхц]{3,4}")
 _MAX_SPAN_WORDS = 6
 MAX_CODE_LETTERS = 4
 MAX_PREFIX_WORDS = 3
@@ -98,7 +102,7 @@ def tidy(text: str) -> str:
     if language_of(text) == "en":
         text = _FOR_BEFORE_FLIGHT.sub(" for ", _FOR_AS_A_DIGIT.sub(" for ", text))
     else:
-        text = _CUE_AND_LETTER.sub(_part_cue_from_letter, text)
+        text = _FLIGHT_AND_U.sub(r"\1 у", _CUE_AND_LETTER.sub(_part_cue_from_letter, text))
     shouted = list(_SHOUTED.finditer(text))
     if len(shouted) > 1 or (shouted and shouted[0].start() == 0 and " " in text):
         return _SHOUTED.sub(lambda word: word[0].lower() if word.start() else word[0].capitalize(), text)
@@ -124,7 +128,9 @@ def split_words(text: str) -> list[Word]:
     for match in _WORD.finditer(text):
         lower = match[0].lower().replace("ё", "е").replace(" ", "-")
         gap = text[words[-1].end : match.start()] if words else "\0"
-        capitals = match[0].isupper() and "-" not in lower
+        # No word is without a vowel, so «до цдг» is «до ЦДГ».
+        unsayable = bool(words) and words[-1].text in PLACE_CUES and _CONSONANTS.fullmatch(lower) is not None
+        capitals = (match[0].isupper() and "-" not in lower) or unsayable
         words.append(
             Word(
                 text=lower,
@@ -147,6 +153,8 @@ def _is_lone_consonant(text: str, word: re.Match[str]) -> bool:
 def _readings(word: str, capitals: bool) -> tuple[str, ...]:
     if word.isascii() and word.isalpha() and ((capitals and len(word) <= MAX_CODE_LETTERS) or len(word) == 1):
         return (word.upper(),)
+    if word == "х":  # by sound, or by shape for «икс»
+        return ("H", "X")
     if word in LETTERS_OF:
         return tuple(sorted(LETTERS_OF[word]))
     if capitals and word not in ABBREVIATIONS and len(romanise(word)) == len(word) <= MAX_CODE_LETTERS:
