@@ -40,6 +40,7 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("--compute-type", help="by default float16 on a GPU, else int8")
     parser.add_argument("--languages", default="ru,en", help="those that detection chooses from, or `all`")
     parser.add_argument("--threads", type=positive, help=f"by default one for each core, up to {_MAX_THREADS}")
+    parser.add_argument("--full-window", action="store_true", help="on a CPU, decode as on a GPU: 3 times slower")
     parser.add_argument("--concurrency", type=positive, default=1, help="requests in progress at once")
     parser.add_argument("--queue", type=positive, default=32, help="requests that may wait; more get 429")
     parser.add_argument("--cache-dir", type=Path, default=Path.home() / ".cache" / "chat-agent")
@@ -64,7 +65,8 @@ def load(worker: Worker, args: argparse.Namespace) -> None:
             folder = obtain(worker.status.model, args.cache_dir / "models", worker.status)
             worker.status.report("loading")
             threads = args.threads or min(cores, _MAX_THREADS)
-            worker.engine = Engine(folder, device, args.compute_type or compute_type, threads, languages)
+            compute_type = args.compute_type or compute_type
+            worker.engine = Engine(folder, device, compute_type, threads, languages, full_window=args.full_window)
         except Unusable as reason:
             if device == devices[-1]:
                 raise

@@ -65,14 +65,23 @@ class Transcription:
 
 
 class Engine:
-    def __init__(self, folder: Path, device: str, compute_type: str, threads: int, languages: list[str]) -> None:
+    def __init__(
+        self,
+        folder: Path,
+        device: str,
+        compute_type: str,
+        threads: int,
+        languages: list[str],
+        *,
+        full_window: bool = False,
+    ) -> None:
         """`languages` are those that detection chooses from; all of them if it is empty."""
         # A client that doubts a phrase sends it again with candidates.
         self._encode = functools.lru_cache(_REMEMBERED_PHRASES)(self._run_encoder)
         try:
             self._whisper = Transcribe(str(folder), device, 0, compute_type, threads, None, True, False).model
             self._languages = languages
-            self._on_cpu = device == "cpu"
+            self._shortens = device == "cpu" and not full_window
             for language in languages if self._whisper.model.is_multilingual else ():
                 self.check_language(language)
             # A missing CUDA library shows only when something runs.
@@ -125,7 +134,7 @@ class Engine:
     def _window_s(self, job: Job) -> int:
         """Whisper was trained on 30 s of audio. A third of that costs a third, and now and then derails it."""
         short_s = min(_WINDOW_S, max(_SHORT_WINDOW_S, len(job.samples) // RATE + 3))
-        return short_s if job.draft or self._on_cpu else _WINDOW_S
+        return short_s if job.draft or self._shortens else _WINDOW_S
 
     def _run_encoder(self, audio: bytes, window_s: int) -> Any:
         whisper, samples = self._whisper, np.frombuffer(audio, np.float32)
