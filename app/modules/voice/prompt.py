@@ -32,6 +32,11 @@ def prompt_for_model(name: str) -> str:
     return LARGE_MODEL_PROMPT if re.search("large|turbo", name, re.IGNORECASE) else PROMPT
 
 
+def without_copied_capitals(text: str) -> str:
+    """Whisper writes the prompt's first word as it stands there: «Покажи Маршрут»."""
+    return re.sub(r"(?<=\w )Маршрут", "маршрут", text)
+
+
 def is_made_up(text: str, seconds: float) -> bool:
     words = _words(text)
     return (

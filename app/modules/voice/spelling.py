@@ -17,6 +17,7 @@ from app.modules.voice.codes.familiar import Familiar
 from app.modules.voice.codes.spelled import Spelled
 from app.modules.voice.codes.words import Found, language_of, rewrite, split_words, tidy
 from app.modules.voice.heard import Heard, Token
+from app.modules.voice.prompt import without_copied_capitals
 from app.platform.bus import Bus
 
 log = structlog.get_logger()
@@ -76,7 +77,7 @@ class Speller:
                 found += await self._listen_again(text, Doubts(words, language, found, heard.tokens), score)
             except Refusal as refusal:
                 log.warning("doubtful words were left as heard", reason=str(refusal))
-        return rewrite(text, found)
+        return without_copied_capitals(rewrite(text, found))
 
     async def _listen_again(self, text: str, doubts: Doubts, score: Score) -> list[Found]:
         existing = (await self._known([], self._lineup.flight_numbers(doubts))).flights
