@@ -36,7 +36,6 @@ class Speller:
         self._vocabulary = Vocabulary()
         self._index = sounds.SoundIndex(self._vocabulary)
         self._lineup = suspects.Lineup(self._vocabulary, self._index)
-        self._main: frozenset[str] = frozenset()
         self._fresh_until = 0.0
         self._refreshing = asyncio.Lock()
 
@@ -48,7 +47,6 @@ class Speller:
                 if vocabulary != self._vocabulary:
                     self._index, self._vocabulary = await asyncio.to_thread(sounds.SoundIndex, vocabulary), vocabulary
                     self._lineup = suspects.Lineup(vocabulary, self._index)
-                    self._main = frozenset(vocabulary.main_airports)
                 self._fresh_until = time.monotonic() + _VOCABULARY_LIFE_S
 
     async def spell(self, heard: str, chat: ChatRef, score: Score | None = None) -> str:
@@ -59,7 +57,7 @@ class Speller:
 
         spelled = Spelled(words)
         known = await self._known(spelled.airports, spelled.flights)
-        found = vowels.reconsider(words, spelled.choose(known), self._main)
+        found = vowels.reconsider(words, spelled.choose(known), self._lineup.main)
         flights = set(known.flights)
 
         guesses = await asyncio.to_thread(self._index.guess, words, language, found)
@@ -80,10 +78,10 @@ class Speller:
         return without_copied_capitals(rewrite(text, found))
 
     async def _listen_again(self, text: str, doubts: Doubts, score: Score) -> list[Found]:
-        existing = (await self._known([], self._lineup.flight_numbers(doubts))).flights
         airports = await asyncio.to_thread(self._lineup.airports, doubts) if doubts.spans else []
-        current = (await self._known([airport.code for airport in airports], [])).airports
-        lined_up = [airport for airport in airports if airport.code in current] + suspects.flights(doubts, existing)
+        known = await self._known([airport.code for airport in airports], self._lineup.flight_numbers(doubts))
+        lined_up = [airport for airport in airports if airport.code in known.airports]
+        lined_up += suspects.flights(doubts, known.flights)
         if not lined_up:
             return []
         scored = await score(language_of(text), [verdict.candidate(text, suspect) for suspect in lined_up])

@@ -79,6 +79,10 @@ _ROMAN = dict(
 _ROMANISE = str.maketrans(_ROMAN | {"ё": "jo", "ь": "", "ъ": ""})
 
 
+def ways_of(language: Language) -> list[Way]:
+    return [way for way in NAMES if way[0] == language]
+
+
 def romanise(word: str) -> str:
     """By sound, never by shape: «СВО» is SVO."""
     return word.lower().translate(_ROMANISE)

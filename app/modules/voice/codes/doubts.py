@@ -1,20 +1,21 @@
 """The words that Whisper was unsure of, which may be a code that it did not take for one."""
 
+import functools
 import math
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from rapidfuzz.distance import Levenshtein
 
-from app.modules.voice.codes.alphabet import FLIGHT_CUES, LETTERS_OF, NAMES, PLACE_CUES, Language, Way
+from app.modules.voice.codes.alphabet import FLIGHT_CUES, LETTERS_OF, PLACE_CUES, Language, Way, ways_of
 from app.modules.voice.codes.phonetics import hear, key_of, sound_of
 from app.modules.voice.codes.words import (
     MAX_PREFIX_WORDS,
     Found,
     Word,
-    find_numbers,
     free_spans,
     is_whole,
+    numbers_after_words,
     split_words,
 )
 from app.modules.voice.heard import Token, by_character
@@ -41,7 +42,7 @@ class Hearing:
 class Doubts:
     def __init__(self, words: list[Word], language: Language, settled: list[Found], tokens: Sequence[Token]) -> None:
         self.words = words
-        self.ways = [way for way in NAMES if way[0] == language]
+        self.ways = ways_of(language)
         logprobs = _logprobs(words, tokens)
         ends = [_may_be_letters(word, logprob) for word, logprob in zip(words, logprobs, strict=True)]
         spans = [
@@ -50,16 +51,16 @@ class Doubts:
             if ends[first] and ends[last - 1] and sum(logprobs[first:last]) < _DOUBTFUL_SPAN
         ]
         self.spans = [(first, last) for first, last in spans if is_whole(words, first, last)][:_MAX_SPANS]
-        numbers = {number.first: number for number in find_numbers(words) if words[number.first].joined}
+        numbers = numbers_after_words(words)
         self.prefixes = [
             (first, numbers[last]) for first, last in spans if last in numbers and last - first <= MAX_PREFIX_WORDS
         ][:_MAX_SPANS]
         """Where a span begins that a number follows."""
 
-    def hearings(self, first: int, last: int, way: Way, cues: Collection[str]) -> Iterator[Hearing]:
+    def hearings(self, first: int, last: int, way: Way, cues: frozenset[str]) -> Iterator[Hearing]:
         """As it stands, and without each cue that may have run into its first word, as in «аэропортом эрэс»."""
         span = self.words[first:last]
-        sounds = {cue: sound_of(cue) for cue in sorted(cues) if cue.isascii() == (way[0] == "en")}
+        sounds = _cue_sounds(cues, way[0])
         before = sound_of(self.words[first - 1].text) if first else ""
         cued = any(_cue_edits(before, cue) is not None for cue in sounds.values())
         sound, first_word = hear(span, way), len(hear(span[:1], way))
@@ -82,6 +83,11 @@ def _logprobs(words: list[Word], tokens: Sequence[Token]) -> list[float]:
 def _may_be_letters(word: Word, logprob: float) -> bool:
     is_cue = word.text in PLACE_CUES or word.text in FLIGHT_CUES
     return bool(word.readings) or (logprob < _DOUBTFUL_WORD and not is_cue)
+
+
+@functools.cache
+def _cue_sounds(cues: frozenset[str], language: Language) -> dict[str, str]:
+    return {cue: sound_of(cue) for cue in sorted(cues) if cue.isascii() == (language == "en")}
 
 
 def _cue_edits(sound: str, cue_sound: str) -> int | None:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from rapidfuzz.distance import Levenshtein
 
-from app.modules.voice.codes.alphabet import FLIGHT_CUES, LETTERS_OF, NAMES, PLACE_CUES, Language
+from app.modules.voice.codes.alphabet import FLIGHT_CUES, LETTERS_OF, PLACE_CUES, Language, ways_of
 from app.modules.voice.codes.phonetics import hear, key_of, say, sound_of
 from app.modules.voice.codes.words import Found, Word, free_spans, is_whole, spellings
 
@@ -59,7 +59,7 @@ def _code(
         return  # every letter was heard, and they are another code's
     if any(_may_be_a_letter(word, span[-1]) for word in words[last : last + 1]):
         return  # «эс, вэ, ибс» is SVX
-    for way in (way for way in NAMES if way[0] == language and way[1] != "icao"):
+    for way in (way for way in ways_of(language) if way[1] != "icao"):
         heard, said = key_of(hear(span, way)[echo:]), say(code, way)
         edits = Levenshtein.distance(heard, said)
         only_lost = edits == len(said) - len(heard) <= 1

@@ -12,16 +12,16 @@ from rapidfuzz import process
 from rapidfuzz.distance import Levenshtein
 
 from app.contracts.voice import KnownCodes, Vocabulary
-from app.modules.voice.codes.alphabet import FLIGHT_CUES, NAMES, PLACE_CUES, Language, Way
+from app.modules.voice.codes.alphabet import FLIGHT_CUES, NAMES, PLACE_CUES, Language, Way, ways_of
 from app.modules.voice.codes.phonetics import hear, key_of, say, say_prefix
 from app.modules.voice.codes.words import (
     MAX_PREFIX_WORDS,
     Found,
     Number,
     Word,
-    find_numbers,
     free_spans,
     is_whole,
+    numbers_after_words,
     spellings,
 )
 
@@ -57,9 +57,9 @@ class SoundIndex:
     def guess(self, words: list[Word], language: Language, settled: list[Found]) -> list[Guess]:
         """For the words that `settled` leaves. Whether a guess exists is for `choose`."""
         spans = list(free_spans(words, settled))
-        numbers = {number.first: number for number in find_numbers(words) if words[number.first].joined}
+        numbers = numbers_after_words(words)
         guesses: list[Guess] = []
-        for way in (way for way in NAMES if way[0] == language):
+        for way in ways_of(language):
             for first, last in spans:
                 guesses += self._airports(words, first, last, way)
                 if last in numbers and last - first <= MAX_PREFIX_WORDS:

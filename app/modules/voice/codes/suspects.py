@@ -40,7 +40,7 @@ class Lineup:
     def __init__(self, vocabulary: Vocabulary, index: SoundIndex) -> None:
         self._codes, self._keys = index.codes, index.code_keys
         self._prefixes = vocabulary.flight_prefixes
-        main = set(vocabulary.main_airports)
+        self.main = main = frozenset(vocabulary.main_airports)
         self._rarity = np.array(
             [_MINOR_AIRPORT * (code not in main) + _ICAO_CODE * (len(code) > 3) for code in self._codes], np.float32
         )

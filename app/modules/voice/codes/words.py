@@ -207,6 +207,11 @@ def find_numbers(words: list[Word]) -> list[Number]:
     return found
 
 
+def numbers_after_words(words: list[Word]) -> dict[int, Number]:
+    """Those that may have a flight's prefix before them, by their first word."""
+    return {number.first: number for number in find_numbers(words) if words[number.first].joined}
+
+
 def _continues(digits: str, more: str, word: Word) -> bool:
     is_a_list = word.after_pause and len(more) > 1 and len(digits + more) > MAX_FLIGHT_DIGITS
     return word.joined and not is_a_list
