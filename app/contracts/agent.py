@@ -8,6 +8,7 @@ from app.contracts.geo import Place, Route
 from app.contracts.replies import AgentInboundResponse, Source
 from app.contracts.snapshots import ChatRef, Snapshot
 from app.contracts.subjects import Call, Topic
+from app.contracts.words import Language as Language
 
 REQUEST_ID_TAKEN = ErrorCode("request_id_taken", 409)
 QUEUE_FULL = ErrorCode("queue_full", 429)
@@ -15,8 +16,6 @@ DEADLINE = ErrorCode("deadline", 503)
 STEP_LIMIT = ErrorCode("step_limit", 503)
 INTERRUPTED = ErrorCode("interrupted", 503)
 BAD_COMMAND = ErrorCode("bad_command", 400)
-
-Language = Literal["en", "ru"]
 
 
 class AgentInbound(ChatRef):

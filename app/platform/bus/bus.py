@@ -155,4 +155,6 @@ def _encode_refusal(refusal: Refusal) -> bytes:
 def _decode_refusal(data: bytes) -> Refusal:
     body = json.loads(data)
     first, *more = (Problem(**problem) for problem in body["problems"])
-    return Refusal(ErrorCode(first.code, body["refused"]), first.message, more=more, extra=body["extra"])
+    message = first.said() if first.message_ru else first.message
+    code = ErrorCode(first.code, body["refused"])
+    return Refusal(code, message, more=more, extra=body["extra"], details=first.details)

@@ -1,0 +1,30 @@
+"""Measures in a person's units. Data is always metric; "nm" also means feet and knots."""
+
+from typing import Literal
+
+from app.contracts.words import Phrase, Said
+
+Units = Literal["km", "nm"]
+
+KM_PER_NM = 1.852
+M_PER_FT = 0.3048
+
+_KM = Phrase("km", "{value:.1f} km", "{value:.1f} км")
+_NM = Phrase("nm", "{value:.1f} NM", "{value:.1f} м. миль")
+_METRES = Phrase("m", "{value:.0f} m", "{value:.0f} м")
+_FEET = Phrase("ft", "{value:.0f} ft", "{value:.0f} фт")
+_KMH = Phrase("kmh", "{value:.0f} km/h", "{value:.0f} км/ч")
+_KNOTS = Phrase("kt", "{value:.0f} kt", "{value:.0f} уз")
+
+
+def distance(km: float, units: Units) -> Said:
+    return _NM(value=km / KM_PER_NM) if units == "nm" else _KM(value=km)
+
+
+def length(metres: float, units: Units) -> Said:
+    """Of a runway, or an elevation."""
+    return _FEET(value=metres / M_PER_FT) if units == "nm" else _METRES(value=metres)
+
+
+def speed(kmh: float, units: Units) -> Said:
+    return _KNOTS(value=kmh / KM_PER_NM) if units == "nm" else _KMH(value=kmh)
