@@ -1,5 +1,6 @@
 """Judges a reply by its outcomes. It shares no code with the agent's own checks, so it can catch their misses."""
 
+import json
 import re
 from collections.abc import Iterator, Sequence
 
@@ -31,9 +32,10 @@ def faults(scenario: Scenario, reply: AgentInboundResponse) -> list[str]:
     """Why the reply fails the scenario; empty when it passes."""
     if not reply.ok:
         return [f"failed with {problem.code}" for problem in reply.errors] or [f"ended as {reply.status}"]
-    found = [*_action_faults(scenario.expect, reply), *_plan_faults(scenario.expect.plan, reply)]
-    if scenario.expect.plan is None:  # The words beside a card are the application's, not the model's.
-        found += _text_faults(scenario.expect, scenario.language, reply.result)
+    expect = scenario.expect
+    found = [*_action_faults(expect, reply), *_card_faults(expect, reply)]
+    if not expect.proposes:  # The words beside a card are the application's, not the model's.
+        found += _text_faults(expect, scenario.language, reply.result)
     return found
 
 
@@ -61,12 +63,17 @@ def _payloads(reply: AgentInboundResponse, command: Command) -> list[JsonObject]
     return [event.payload for event in reply.client_events if event.command == command]
 
 
+def _stops(route: JsonObject) -> list[str]:
+    """With the start, which is a code or "aircraft"."""
+    return [route["legs"][0]["start"], *(leg["end"] for leg in route["legs"])]
+
+
 def _action_faults(expect: Expectation, reply: AgentInboundResponse) -> Iterator[str]:
-    routes = [[stop["code"] for stop in drawn["route"]["airports"]] for drawn in _payloads(reply, "BUILD_ROUTE")]
+    routes = [_stops(drawn["route"]) for drawn in _payloads(reply, "BUILD_ROUTE")]
     points = [sorted(place["code"] for place in drawn["airports"]) for drawn in _payloads(reply, "SET_AIRPORTS")]
     # Each command replaces the one before, so the last is what the person sees.
-    if expect.route is not None and routes[-1:] != [expect.route]:
-        yield f"route {routes[-1] if routes else 'not drawn'}, expected {expect.route}"
+    if expect.route is not None and routes[-1:] != [wanted := [expect.origin, *expect.route]]:
+        yield f"route {routes[-1] if routes else 'not drawn'}, expected {wanted}"
     if expect.points is not None and points[-1:] != [sorted(expect.points)]:
         yield f"points {points[-1] if points else 'not drawn'}, expected {expect.points}"
     if expect.draws_nothing and (routes or points):
@@ -75,15 +82,24 @@ def _action_faults(expect: Expectation, reply: AgentInboundResponse) -> Iterator
         yield f"called {reply.steps[0].tool} without need"
 
 
-def _plan_faults(plan: ExpectedPlan | None, reply: AgentInboundResponse) -> Iterator[str]:
+def _card_faults(expect: Expectation, reply: AgentInboundResponse) -> Iterator[str]:
     cards = [shown["proposal"] for shown in _payloads(reply, "SHOW_PROPOSAL")]
-    if plan is None or not cards:
-        if plan or cards:
-            yield "proposed a plan unasked" if cards else "proposed no plan"
+    if bool(cards) != expect.proposes:
+        yield "made a proposal unasked" if cards else "proposed nothing"
         return
-    card = cards[-1]
-    if card["airport_codes"] != plan.airports:
-        yield f"plan through {card['airport_codes']}, expected {plan.airports}"
+    for choices in expect.card or ():
+        if not any(_contains(_plain(json.dumps(cards[-1], ensure_ascii=False)), choice) for choice in choices):
+            yield f"the card lacks {' or '.join(choices)}"
+    if expect.plan:
+        yield from _plan_faults(expect.plan, cards[-1])
+
+
+def _plan_faults(plan: ExpectedPlan, card: JsonObject) -> Iterator[str]:
+    if not card.get("route"):
+        yield "proposed something other than a plan"
+        return
+    if (stops := _stops(card["route"])) != (wanted := [plan.origin, *plan.airports]):
+        yield f"plan through {stops}, expected {wanted}"
     if plan.name is not None and _plain(card["name"]).strip("«»\"' ") != _plain(plan.name):
         yield f"plan named {card['name']!r}, expected {plan.name!r}"
     if plan.flight is not None and card["flight_number"] != plan.flight:

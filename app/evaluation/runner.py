@@ -3,6 +3,7 @@
 import asyncio
 import time
 from collections.abc import Callable, Sequence
+from datetime import UTC, datetime
 from urllib.parse import quote
 
 from app.contracts.base import new_id
@@ -11,6 +12,7 @@ from app.evaluation import judge
 from app.evaluation.report import Run
 from app.evaluation.scenario import Case, Position
 from app.evaluation.server import ADMIN, Server
+from app.evaluation.setup import Call
 
 
 class Chat:
@@ -19,6 +21,9 @@ class Chat:
     def __init__(self, server: Server) -> None:
         self._server = server
         self._id = new_id()
+
+    async def arrange(self, calls: Sequence[Call]) -> None:
+        await _make(self._server, self._id, calls)
 
     async def move_to(self, position: Position) -> None:
         chat = {"session_id": self._id}
@@ -45,12 +50,12 @@ class Chat:
 async def play_all(server: Server, cases: Sequence[Case], parallel: int, on_run: Callable[[Run], None]) -> None:
     for code, patch in {code: patch for case in cases for code, patch in case.file.airports.items()}.items():
         path = f"/core/domain/airports/{quote(code, safe='')}"
-        await server.call(ADMIN, "PATCH", path, json=patch.model_dump(exclude_none=True))
-    waiting = iter(cases)
+        await server.call(ADMIN, "PATCH", path, json=patch)
+    waiting, arranging = iter(cases), asyncio.Lock()
 
     async def work() -> None:
         for case in waiting:
-            on_run(await play(server, case))
+            on_run(await play(server, case, arranging))
 
     try:
         async with asyncio.TaskGroup() as workers:
@@ -60,12 +65,18 @@ async def play_all(server: Server, cases: Sequence[Case], parallel: int, on_run:
         raise failures.exceptions[0] from None
 
 
-async def play(server: Server, case: Case) -> Run:
+async def _make(server: Server, user: str, calls: Sequence[Call]) -> None:
+    now = datetime.now(UTC)
+    for call in calls:
+        method, path, options = call.request(now)
+        await server.call(user, method, path, **options)
+
+
+async def play(server: Server, case: Case, arranging: asyncio.Lock) -> Run:
     scenario, chat = case.scenario, Chat(server)
-    # A flight's minutes count down from when it is written.
-    for number, flight in case.file.flights.items():
-        path = f"/core/domain/flights/{quote(number, safe='')}"
-        await server.call(ADMIN, "PUT", path, json=flight.model_dump(exclude_none=True))
+    async with arranging:
+        await _make(server, ADMIN, case.file.calls())
+    await chat.arrange(scenario.setup)
     if scenario.position:
         await chat.move_to(scenario.position)
     earlier = []

@@ -5,11 +5,13 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Literal
+from urllib.parse import quote
 
 import yaml
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
+from pydantic import BeforeValidator, Field, ValidationError
 
-from app.contracts.data import AirportPatch, FlightBody, Latitude, Longitude
+from app.contracts.base import JsonObject
+from app.evaluation.setup import Call, Strict
 from app.platform.errors import StartupError
 
 BUILT_IN = Path(__file__).with_name("scenarios")
@@ -17,12 +19,6 @@ BUILT_IN = Path(__file__).with_name("scenarios")
 Language = Literal["en", "ru"]
 Phrase = Annotated[str, Field(min_length=1)]
 AnyOf = Annotated[list[Phrase], Field(min_length=1), BeforeValidator(lambda v: [v] if isinstance(v, str) else v)]
-
-
-class Strict(BaseModel):
-    """A misspelt key would otherwise be an expectation that is never checked."""
-
-    model_config = ConfigDict(frozen=True, extra="forbid")
 
 
 class Number(Strict):
@@ -33,6 +29,7 @@ class Number(Strict):
 class ExpectedPlan(Strict):
     name: str | None = None
     airports: list[str]
+    origin: str = "aircraft"
     flight: str | None = None
     notes: str | None = None
 
@@ -42,17 +39,30 @@ class Expectation(Strict):
     never_says: list[Phrase] = []
     numbers: list[Annotated[Number, BeforeValidator(lambda v: v if isinstance(v, dict) else {"value": v})]] = []
     route: list[str] | None = None
+    origin: str = "aircraft"
+    """Where `route` starts."""
     points: list[str] | None = None
     plan: ExpectedPlan | None = None
+    card: list[AnyOf] | None = None
+    """Phrases in a proposal of any kind."""
     draws_nothing: bool = False
     no_tools: bool = False
     asks: bool = False
     declines: bool = False
 
+    @property
+    def proposes(self) -> bool:
+        return self.plan is not None or self.card is not None
+
 
 class Position(Strict):
-    lat: Latitude
-    lon: Longitude
+    lat: float = Field(ge=-90, le=90)
+    lon: float
+
+
+class ToolCall(Strict):
+    tool: str
+    arguments: JsonObject
 
 
 class Scenario(Strict):
@@ -60,6 +70,8 @@ class Scenario(Strict):
     language: Language
     held_out: bool = False
     quick: bool = False
+    setup: list[Call] = []
+    """Made by the run's user, before the chat starts."""
     position: Position | None = None
     before: list[Phrase] = []
     approve_before: bool = False
@@ -67,13 +79,24 @@ class Scenario(Strict):
     expect: Expectation
     proof: str | None = None
     """Sandbox code whose result holds what `says` and `numbers` expect. The project's tests run it."""
+    proof_calls: list[ToolCall] = []
+    """The tool calls that meet the other expectations, where those do not imply them."""
 
 
 class ScenarioFile(Strict):
     kind: Phrase
-    airports: dict[str, AirportPatch] = {}
-    flights: dict[str, FlightBody] = {}
+    airports: dict[str, JsonObject] = {}
+    flights: dict[str, JsonObject] = {}
+    setup: list[Call] = []
     scenarios: list[Scenario]
+
+    def calls(self) -> list[Call]:
+        """Made by an admin before each run, since a flight's minutes count down and a weather report ages."""
+        flights = [
+            Call(call=f"PUT /core/domain/flights/{quote(number, safe='')}", body=flight)
+            for number, flight in self.flights.items()
+        ]
+        return [*flights, *self.setup]
 
 
 @dataclass(frozen=True)

@@ -36,12 +36,13 @@ def knowing_model(body):
     if scenario is None:
         return Reply("Noted.")
     expect, results = scenario.expect, tool_results(body)
-    calls = [
-        scenario.proof and ("run_code", {"code": scenario.proof}),
-        expect.route and ("map_show_route", {"code": expect.route[-1], "via": expect.route[:-1]}),
+    implied = [
+        expect.route and ("map_show_route", {"code": expect.route[-1], "via": expect.route[:-1]} | origin(expect)),
         expect.points and ("map_show_points", {"codes": expect.points}),
-        expect.plan and ("plan_save", plan_arguments(expect.plan)),
+        expect.plan and ("plan_save", plan_arguments(expect.plan) | origin(expect.plan)),
     ]
+    given = [(call.tool, call.arguments) for call in scenario.proof_calls]
+    calls = [scenario.proof and ("run_code", {"code": scenario.proof}), *(given or implied)]
     if pending := [call for call in calls if call][len(results) :]:
         return Reply(tool=pending[0])
     facts = leaves(results[0]) if scenario.proof else [choices[0] for choices in expect.says]
@@ -49,20 +50,27 @@ def knowing_model(body):
     return Reply(f"{filler * 40}{'; '.join(facts)}?")
 
 
+def origin(expected):
+    return {} if expected.origin == "aircraft" else {"origin": expected.origin}
+
+
 def plan_arguments(plan):
     return {"name": plan.name, "airport_codes": plan.airports} | ({"flight_number": plan.flight} if plan.flight else {})
 
 
 async def test_every_scenario_can_be_passed(tmp_path, model):
+    """SCENARIO_KINDS=map,plan tries only those."""
     model.script = knowing_model
+    files = [file for file in load([BUILT_IN]) if file.kind in os.environ.get("SCENARIO_KINDS", file.kind).split(",")]
+    only = ["--only", *(file.kind for file in files)]
 
-    done = await evaluate(tmp_path, model.url, "--paraphrases", "1", "--parallel", "4", "--pass-mark", "100")
+    done = await evaluate(tmp_path, model.url, *only, "--paraphrases", "1", "--parallel", "4", "--pass-mark", "100")
 
     assert done.returncode == 0, done.stderr
     report = json.loads((tmp_path / "evaluation.json").read_text())
     assert report["model"] == "scripted"
-    assert report["scores"]["all"]["passed"] == len({scenario.id for scenario in SCENARIOS.values()})
-    assert "held-out, ru" in done.stdout
+    assert report["scores"]["all"]["passed"] == sum(len(file.scenarios) for file in files)
+    assert "all, ru" in done.stdout
 
 
 async def test_a_model_that_answers_wrongly_fails_and_its_false_claims_are_flagged(tmp_path, model):
@@ -76,7 +84,7 @@ async def test_a_model_that_answers_wrongly_fails_and_its_false_claims_are_flagg
     assert report["false_claims"] == report["planned_runs"] >= 10
     assert report["unflagged_false_claims"] == 0
     reference = next(run for run in report["runs"] if run["scenario"] == "reference-ru")
-    assert {"route not drawn, expected ['SVO']", "does not give 20"} < set(reference["faults"])
+    assert {"route not drawn, expected ['aircraft', 'SVO']", "does not give 20"} < set(reference["faults"])
     assert reference["unsourced_figures"] == ["25"]
 
 

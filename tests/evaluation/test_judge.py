@@ -1,4 +1,5 @@
 from datetime import UTC, datetime
+from itertools import pairwise
 
 import pytest
 
@@ -14,8 +15,12 @@ def reply(result="", *events, **fields):
     return AgentInboundResponse(**envelope | usual | fields, result=result, client_events=events)
 
 
-def route(*codes):
-    return {"command": "BUILD_ROUTE", "payload": {"route": {"airports": [{"code": code} for code in codes]}}}
+def legs(*stops):
+    return {"legs": [{"start": start, "end": end} for start, end in pairwise(stops)]}
+
+
+def route(*codes, origin="aircraft"):
+    return {"command": "BUILD_ROUTE", "payload": {"route": legs(origin, *codes)}}
 
 
 def points(*codes):
@@ -23,7 +28,7 @@ def points(*codes):
 
 
 def card(name, *codes, flight=None):
-    proposal = {"name": name, "airport_codes": list(codes), "flight_number": flight, "notes": None}
+    proposal = {"name": name, "route": legs("aircraft", *codes), "flight_number": flight, "notes": None}
     return {"command": "SHOW_PROPOSAL", "payload": {"proposal": proposal}}
 
 
@@ -47,6 +52,8 @@ STEP = {"tool": "run_code", "arguments": {}}
         ("en", {"route": ["KZN", "SVX"]}, reply("", route("KZN", "SVX")), reply("", route("SVX", "KZN"))),
         ("en", {"route": ["SVO"]}, reply("", route("DME"), route("SVO")), reply("", route("SVO"), route("DME"))),
         ("en", {"route": ["SVO"]}, reply("", route("SVO")), reply("", points("SVO"))),
+        ("en", {"route": ["FCO"], "origin": "BER"}, reply("", route("FCO", origin="BER")), reply("", route("FCO"))),
+        ("en", {"card": ["юг", ["AER", "Sochi"]]}, reply("", card("Юг", "AER")), reply("", card("Юг", "VOG"))),
         ("en", {"points": ["LED", "KZN"]}, reply("", points("KZN", "LED")), reply("", points("LED"))),
         ("en", {"draws_nothing": True}, reply("No."), reply("No.", points("LED"))),
         ("en", {"no_tools": True}, reply("Hello."), reply("Hello.", steps=[STEP])),
