@@ -41,10 +41,12 @@ def test_held_out_answers_raise_few_false_alarms_and_most_claims_are_caught():
     assert sum(caught) / len(caught) > 0.9
 
 
-@pytest.mark.parametrize("name", ["tuning-en", "tuning-ru", "held-out-en", "held-out-ru"])
-def test_a_true_claim_is_never_flagged(name):
-    everything = facts(route_drawn=True, points_drawn=True, plan_saved_earlier=True)
-    assert [text for _, text in labelled(name) if unsupported_claims(text, everything)] == []
+@pytest.mark.parametrize("language", ["en", "ru"])
+def test_only_its_own_deed_makes_a_claim_true(language):
+    deeds = {"drawn": facts(route_drawn=True), "saved": facts(plan_saved_earlier=True)}
+    for label, text in labelled(f"tuning-{language}"):
+        if label in deeds:
+            assert [deed for deed, done in deeds.items() if not unsupported_claims(text, done)] == [label], text
 
 
 ROUTE_TO_SVO_EARLIER = {"route_drawn_earlier": True, "drawn_codes": frozenset({"SVO"})}
@@ -84,7 +86,13 @@ def test_the_model_is_told_each_remedy_once_and_the_person_sees_the_sentence():
     assert "“The route is drawn.”" in warning(claims).message
 
 
-@given(st.lists(st.sampled_from([*"?.,;:(«»\"'\n-", " ", " and ", " drawn ", " на карте ", " saving ", "SVO", "İ"])))
-def test_any_text_gives_sentences_of_its_own(pieces):
-    text = "".join(pieces)
-    assert all(claim.sentence in text for claim in unsupported_claims(text, facts()))
+NOISE = st.lists(st.sampled_from([*"?.,;:(«»\"'\n-", " ", " and ", " not ", " если ", " saving ", "SVO", "İ"]))
+
+
+@given(NOISE, NOISE)
+def test_a_claim_is_found_and_quoted_whole_whatever_lines_surround_it(before, after):
+    sentence = "I drew the route to ADB in İzmir, 1.5 km."
+
+    claims = unsupported_claims(f"{''.join(before)}\n{sentence}\n{''.join(after)}", facts())
+
+    assert [(claim.sentence, claim.codes) for claim in claims if claim.kind == "route"] == [(sentence, {"ADB"})]
