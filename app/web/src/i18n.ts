@@ -5,6 +5,11 @@ export function translations<T extends object>(en: T, ru: NoInfer<T>): T {
   return new Proxy(en, { get: (_, key) => Reflect.get(language.value === "ru" ? ru : en, key) });
 }
 
+/** What the server said, in the page's language where it gave both. */
+export function messageOf({ message, message_ru }: { message: string; message_ru?: string | null }): string {
+  return (language.value === "ru" && message_ru) || message;
+}
+
 const russianRules = new Intl.PluralRules("ru");
 
 export function countRu(count: number, one: string, few: string, many: string): string {

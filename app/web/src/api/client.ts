@@ -66,11 +66,11 @@ export async function api<T>(method: string, path: string, options: Options = {}
   if (Array.isArray(answer?.errors)) throw new ApiError(status, answer.errors, answer);
   // What is left came from a proxy, or never came.
   const code = status === 413 ? "too_large" : "unreachable";
-  throw new ApiError(status, [{ code, message: status ? `HTTP ${status}` : "" }]);
+  throw new ApiError(status, [{ code, message: "", details: status ? `HTTP ${status}` : null }]);
 }
 
 export function problemsOf(error: unknown): Problem[] {
-  return error instanceof ApiError ? error.problems : [{ code: "internal", message: String(error) }];
+  return error instanceof ApiError ? error.problems : [{ code: "internal", message: "", details: String(error) }];
 }
 
 /** A version 4 UUID. `crypto.randomUUID` is missing on plain HTTP, which a private network may well use. */

@@ -1,17 +1,8 @@
-import {
-  ClipboardList,
-  LogOut,
-  type LucideIcon,
-  MessageSquare,
-  PlaneTakeoff,
-  Server,
-  Settings,
-  SquarePen,
-  TowerControl,
-} from "lucide-preact";
+import { LogOut, type LucideIcon, MessageSquare, Settings, SquarePen } from "lucide-preact";
 import { useState } from "preact/hooks";
 import { api } from "../api/client";
-import { chatLink, drawerOpen, forgetChat, sessionId, startChat, type View, view } from "../state/navigation";
+import { chatLink, drawerOpen, forgetChat, screenLink, sessionId, startChat, view } from "../state/navigation";
+import { language } from "../state/preferences";
 import { hasChat, isAdmin, me } from "../state/service";
 import { useResource } from "../ui/hooks";
 import { IconButton } from "../ui/IconButton";
@@ -19,6 +10,7 @@ import logo from "../ui/logo.svg";
 import { toastError } from "../ui/toast";
 import { ChatList } from "./ChatList";
 import { SettingsDialog } from "./SettingsDialog";
+import { SCREENS } from "./screens";
 import { t } from "./strings";
 
 export function Brand() {
@@ -52,15 +44,10 @@ export function Sidebar() {
         </button>
       )}
       <nav class="sections" aria-label={t.sections}>
-        {hasChat.value && (
-          <>
-            <SectionLink to="chat" icon={MessageSquare} />
-            <SectionLink to="plans" icon={ClipboardList} />
-            <SectionLink to="flights" icon={PlaneTakeoff} />
-            <SectionLink to="airports" icon={TowerControl} />
-          </>
-        )}
-        {nodes.data ? <SectionLink to="admin" icon={Server} /> : null}
+        {hasChat.value && <SectionLink name="chat" title={t.chat} icon={MessageSquare} />}
+        {SCREENS.filter(({ name }) => (name === "admin" ? nodes.data : hasChat.value)).map(({ name, title, icon }) => (
+          <SectionLink key={name} name={name} title={title[language.value]} icon={icon} />
+        ))}
       </nav>
       {hasChat.value ? <ChatList /> : <div class="chat-list" />}
       <div class="sidebar-footer">
@@ -77,17 +64,17 @@ export function Sidebar() {
   );
 }
 
-function SectionLink({ to, icon: Icon }: { to: View; icon: LucideIcon }) {
+function SectionLink({ name, title, icon: Icon }: { name: string; title: string; icon: LucideIcon }) {
   const closeDrawer = () => {
     drawerOpen.value = false;
   };
   return (
     <a
-      href={to === "chat" ? chatLink(sessionId.value) : `#/${to}`}
-      aria-current={view.value === to && "page"}
+      href={name === "chat" ? chatLink(sessionId.value) : screenLink(name)}
+      aria-current={view.value === name && "page"}
       onClick={closeDrawer}
     >
-      <Icon aria-hidden /> {t[to]}
+      <Icon aria-hidden /> {title}
     </a>
   );
 }

@@ -5,8 +5,8 @@ import { connection, listen } from "../api/events";
 import type { Me } from "../api/types";
 import { ChatView } from "../chat/ChatView";
 import { chatTitle, followChatList } from "../state/chats";
-import { drawerOpen, mapExpanded, startChat, view } from "../state/navigation";
-import { mediaQuery } from "../state/preferences";
+import { drawerOpen, mapExpanded, screen, startChat, view } from "../state/navigation";
+import { language, mediaQuery } from "../state/preferences";
 import { hasChat, watchStatus } from "../state/service";
 import { followChat } from "../state/workspace";
 import { Confirmation } from "../ui/Dialog";
@@ -14,16 +14,11 @@ import { IconButton } from "../ui/IconButton";
 import { lazy } from "../ui/lazy";
 import { Toast } from "../ui/toast";
 import { Brand, Sidebar } from "./Sidebar";
+import { SCREENS } from "./screens";
 import { t } from "./strings";
 
 const MapPane = lazy(async () => (await import("../map/MapPane")).MapPane);
-const VIEWS = {
-  chat: ChatView,
-  plans: lazy(async () => (await import("../plans/PlansView")).PlansView),
-  flights: lazy(async () => (await import("../flights/FlightsView")).FlightsView),
-  airports: lazy(async () => (await import("../airports/AirportsView")).AirportsView),
-  admin: lazy(async () => (await import("../admin/AdminView")).AdminView),
-};
+const VIEWS = new Map(SCREENS.map(({ name, load }) => [name, lazy(load)]));
 
 const hasRoomForSidebar = mediaQuery("(min-width: 1160px)");
 
@@ -54,13 +49,18 @@ export function Workbench({ me }: { me: Me }) {
     return () => closed.abort();
   }, [me, hasChat.value]);
   useSignalEffect(() => {
-    const title = view.value === "chat" ? chatTitle.value : t[view.value];
+    const title = screen.value ? screen.value.title[language.value] : chatTitle.value;
     document.title = title ? `${title} · chat-agent` : "chat-agent";
   });
 
-  const CurrentView = VIEWS[view.value];
+  const CurrentView = VIEWS.get(view.value) ?? ChatView;
   return (
-    <div class="workbench" data-view={view.value} data-map={mapExpanded.value ? "expanded" : "beside"}>
+    <div
+      class="workbench"
+      data-view={view.value}
+      data-wide={screen.value?.wide || undefined}
+      data-map={mapExpanded.value ? "expanded" : "beside"}
+    >
       {view.value === "chat" && (
         <button type="button" class="button skip" onClick={() => document.getElementById("composer")?.focus()}>
           {t.skip}

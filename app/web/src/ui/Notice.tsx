@@ -1,6 +1,7 @@
 import { CircleAlert, CircleCheck, Info, TriangleAlert } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import type { Problem } from "../api/types";
+import { messageOf } from "../i18n";
 import { common, leadIns } from "./strings";
 
 const ICONS = { info: Info, success: CircleCheck, warning: TriangleAlert, danger: CircleAlert };
@@ -28,10 +29,27 @@ export function Problems({ problems, tone = "danger" }: { problems: Problem[]; t
   const [first] = problems;
   if (!first) return null;
   return (
-    <Notice tone={tone} title={leadIns[first.code]}>
-      {problems.map(({ code, message }) => (
-        <p key={message}>{code === "unreachable" ? common.unreachable : message}</p>
+    <Notice tone={tone} title={first.message_ru || !first.message ? undefined : leadIns[first.code]}>
+      {problems.map((problem, at) => (
+        <p key={at}>{problemText(problem)}</p>
       ))}
+      <Details text={problems.flatMap(({ details }) => details ?? []).join("\n")} />
     </Notice>
+  );
+}
+
+export function problemText(problem: Problem): string {
+  if (problem.code === "unreachable") return common.unreachable;
+  return messageOf(problem) || (problem.code === "too_large" ? common.tooLarge : common.pageFault);
+}
+
+/** What a library or the system said, for whoever has to mend it. */
+export function Details({ text }: { text?: string | null }) {
+  if (!text) return null;
+  return (
+    <details class="details">
+      <summary>{common.details}</summary>
+      <pre lang="en">{text}</pre>
+    </details>
   );
 }

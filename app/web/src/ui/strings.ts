@@ -22,6 +22,9 @@ export const common = translations(
     longitude: "Longitude",
     badDegrees: (limit: number) => `Enter degrees from −${limit} to ${limit}, such as 55.7 or 55°42′.`,
     unreachable: "The server did not answer. Check the connection and try again.",
+    tooLarge: "That is too large for the server to take.",
+    pageFault: "Something went wrong in the page. Reload it and try again.",
+    details: "Details",
     partMissing: "This part of the page did not load.",
     reload: "Reload",
   },
@@ -46,12 +49,15 @@ export const common = translations(
     longitude: "Долгота",
     badDegrees: (limit) => `Введите градусы от −${limit} до ${limit}, например 55,7 или 55°42′.`,
     unreachable: "Сервер не ответил. Проверьте соединение и повторите.",
+    tooLarge: "Сервер не принимает данные такого размера.",
+    pageFault: "На странице произошла ошибка. Обновите её и повторите.",
+    details: "Подробности",
     partMissing: "Эта часть страницы не загрузилась.",
     reload: "Обновить",
   },
 );
 
-/** The server explains itself in English. In Russian, these go in front. */
+/** In Russian, these go in front of a message that has only English: one stored long ago, or an extension's. */
 export const leadIns = translations<Record<string, string>>(
   {},
   {

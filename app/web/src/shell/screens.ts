@@ -1,0 +1,44 @@
+import { ClipboardList, type LucideIcon, PlaneTakeoff, Server, TowerControl } from "lucide-preact";
+import type { FunctionComponent } from "preact";
+import type { Language } from "../state/preferences";
+
+export interface Screen {
+  /** Its address is `#/NAME`, or `#/NAME/ITEM` with one of its items open. */
+  name: string;
+  /** One short word: it stands under an icon. */
+  title: Record<Language, string>;
+  icon: LucideIcon;
+  load: () => Promise<FunctionComponent>;
+  /** Takes the map's room as well. */
+  wide?: boolean;
+}
+
+/** The screens besides the chat, in the sidebar's order. */
+export const SCREENS: Screen[] = [
+  {
+    name: "plans",
+    title: { en: "Plans", ru: "Планы" },
+    icon: ClipboardList,
+    load: async () => (await import("../plans/PlansView")).PlansView,
+  },
+  {
+    name: "flights",
+    title: { en: "Flights", ru: "Рейсы" },
+    icon: PlaneTakeoff,
+    load: async () => (await import("../flights/FlightsView")).FlightsView,
+    wide: true,
+  },
+  {
+    name: "airports",
+    title: { en: "Airports", ru: "Аэропорты" },
+    icon: TowerControl,
+    load: async () => (await import("../airports/AirportsView")).AirportsView,
+  },
+  {
+    name: "admin",
+    title: { en: "Servers", ru: "Серверы" },
+    icon: Server,
+    load: async () => (await import("../admin/AdminView")).AdminView,
+    wide: true,
+  },
+];
