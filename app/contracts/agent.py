@@ -2,10 +2,13 @@
 
 from typing import Literal
 
+from pydantic import ConfigDict
+
 from app.contracts.base import Ack, Message, Text, Traced
 from app.contracts.errors import ErrorCode
 from app.contracts.geo import Place, Route
 from app.contracts.replies import AgentInboundResponse, Source
+from app.contracts.results import DirectCall
 from app.contracts.snapshots import ChatRef, Snapshot
 from app.contracts.subjects import Call, Topic
 from app.contracts.words import Language as Language
@@ -26,6 +29,7 @@ class AgentInbound(ChatRef):
     source: Source
     language: Language
     """Of what the application itself says in the reply."""
+    call: DirectCall | None = None
 
 
 SUBMIT = Call("nats.agent.*", AgentInbound, AgentInboundResponse)
@@ -71,7 +75,9 @@ GET_HISTORY = Call("nats.agent.history.*", HistoryQuery, History)
 
 
 class MapState(Message):
-    """What was last drawn in a chat."""
+    """What was last drawn in a chat: the payloads of its map commands, merged."""
+
+    model_config = ConfigDict(extra="allow")
 
     airports: list[Place] = []
     route: Route | None = None

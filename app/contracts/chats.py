@@ -7,6 +7,7 @@ from pydantic import Field
 
 from app.contracts.base import Ack, Id, Message, Text
 from app.contracts.llm import ModelStatus
+from app.contracts.results import DirectCall
 from app.contracts.snapshots import ChatRef
 from app.contracts.subjects import Call
 
@@ -18,6 +19,8 @@ class MessageBody(Message):
     session_id: Id
     request_id: Id | None = None
     turn_id: Annotated[Text, Field(max_length=200)] | None = None
+    call: DirectCall | None = None
+    """Runs this tool with no model. `text` is then what the chat shows as the question."""
 
 
 class ConfirmBody(Message):

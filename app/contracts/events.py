@@ -8,6 +8,7 @@ from pydantic import Field, SerializeAsAny
 from app.contracts.base import JsonObject, Message, Text, Traced, new_id
 from app.contracts.geo import Position
 from app.contracts.replies import AgentInboundResponse, Command, Step
+from app.contracts.results import Result
 from app.contracts.subjects import Call, Topic
 
 
@@ -31,10 +32,11 @@ class CommandTrace(Message):
     request_id: str
     attempt_id: str
     generation_id: str
+    attempt_index: int = 0
 
 
 class ClientCommand(Message):
-    command: Command
+    command: Command | str
     trace: CommandTrace
     artifacts: JsonObject
     """`{all: ["ui"], last: "ui", payload: {ui: {data: the command's payload}}}`"""
@@ -47,6 +49,7 @@ class ToolStep(Message):
     index: int
     state: Literal["started", "finished"]
     step: Step
+    results: list[Result] = []
 
 
 class PositionMoved(Message):
@@ -56,6 +59,11 @@ class PositionMoved(Message):
 
 class DataChanged(Message):
     data_revision: int
+
+
+class DatasetChanged(Message):
+    dataset: str
+    revision: int
 
 
 class Changed(Message):
@@ -79,6 +87,7 @@ Kind = Literal[
     "tool_step",  # ToolStep
     "position",  # PositionMoved
     "data",  # DataChanged
+    "dataset",  # DatasetChanged, for any dataset but airports, flights and plans
     "plans",  # Changed
     "chats",  # Changed
     "transcript",  # Transcript

@@ -6,6 +6,7 @@ from typing import Literal
 from app.contracts.base import Json, JsonObject, Message
 from app.contracts.errors import Problem
 from app.contracts.geo import Position
+from app.contracts.results import Result
 
 Status = Literal["QUEUED", "RUNNING", "AWAITING_CONFIRMATION", "DONE", "CANCELLED", "FAILED"]
 Command = Literal["SET_AIRPORTS", "BUILD_ROUTE", "SHOW_PROPOSAL", "PROPOSAL_RESOLVED"]
@@ -15,9 +16,12 @@ UNFINISHED: tuple[Status, ...] = ("QUEUED", "RUNNING")
 
 
 class ClientEvent(Message):
-    """Payloads: `{airports: Place[]}`, `{route: Route}`, `{proposal: Card}`, `{proposal_id, outcome}`."""
+    """Payloads: `{airports: Place[]}`, `{route: Route}`, `{proposal: Card}`, `{proposal_id, outcome}`.
 
-    command: Command
+    A feature may add commands of its own.
+    """
+
+    command: Command | str
     payload: JsonObject
 
 
@@ -77,6 +81,8 @@ class AgentInboundResponse(Message):
     client_handler: None = None
     client_events: list[ClientEvent] = []
     steps: list[Step] = []
+    results: list[Result] = []
+    """What the functions returned, for drawing under the answer."""
     figures: list[Figure] = []
     usage: Usage = Usage()
     warnings: list[Problem] = []
@@ -86,3 +92,5 @@ class AgentInboundResponse(Message):
     sequence: int = 0
     attempt_index: int = 0
     generation_index: int = 0
+    revision: int = 0
+    """Rises whenever the status, the attempt or the card changes. Of two replies, the higher is the later."""

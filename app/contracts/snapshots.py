@@ -1,11 +1,14 @@
 """What the agent asks of the domain: a frozen view of the world, reads against it, and proposals."""
 
 from datetime import datetime
-from typing import Literal
+from typing import Annotated, Literal
+
+from pydantic import ConfigDict, Field
 
 from app.contracts.base import Ack, Json, JsonObject, Message, Text, Traced
 from app.contracts.errors import ErrorCode, Problem
 from app.contracts.geo import Place, Position, Route
+from app.contracts.results import Result, Words
 from app.contracts.subjects import Call
 
 UNKNOWN_AIRPORT = ErrorCode("unknown_airport", 404)
@@ -23,6 +26,9 @@ class Snapshot(Message):
     position: Position
     data_revision: int
     plans_revision: int
+    revisions: dict[str, int] = {}
+    """Of the other datasets, by name. One that was never written is left out."""
+    session_id: str = ""
 
 
 class ChatRef(Traced):
@@ -42,6 +48,7 @@ READ_FUNCTIONS = (
     "route_preview",
     "plans_list",
 )
+"""The functions that every installation has. GET_MANIFEST lists all."""
 
 
 class Read(Traced):  # type: ignore[no-redef]  # the Pydantic plugin adds a `**kwargs` of its own
@@ -55,6 +62,7 @@ class Read(Traced):  # type: ignore[no-redef]  # the Pydantic plugin adds a `**k
 
 class ReadResult(Message):
     value: Json
+    results: list[Result] = []
 
 
 READ = Call("chat.domain.read", Read, ReadResult)
@@ -108,14 +116,29 @@ class PlanCheck(Traced):
 class Change(Message):
     """One difference between what a card showed and the present."""
 
-    kind: Literal["position", "airport", "flight", "plan", "unrelated"]
+    kind: Literal["position", "airport", "flight", "plan", "unrelated", "verdict"] | str
+    """Otherwise the name of the dataset that changed."""
     message: str
     message_ru: str
 
 
-class Card(Message):
+class ProposalCard(Message):
+    """What a person approves. Each kind adds fields of its own."""
+
+    model_config = ConfigDict(extra="allow")
+
     proposal_id: str
     version: int
+    kind: str = ""
+    """The tool that proposed it."""
+    title: Words | None = None
+    results: list[Result] = []
+    changes: list[Change] = []
+
+
+class Card(ProposalCard):
+    """A plan's card."""
+
     name: str
     airport_codes: list[str]
     notes: str | None
@@ -123,15 +146,14 @@ class Card(Message):
     route: Route
     plan_version: int
     """The version of the plan that approving writes."""
-    changes: list[Change] = []
 
 
 PREPARE_CARD = Call("chat.domain.card", PlanCheck, Card)
-"""Checks and normalises a plan against a snapshot and gives its first card. Writes nothing."""
+"""Checks and normalises a plan against a snapshot and gives its first card. Nobody can decide on it yet."""
 
 
 class Offer(Message):
-    """A first card, as the agent stored it with its request."""
+    """A first card, and the request that it belongs to."""
 
     request_id: str
     tool_call_id: str
@@ -142,15 +164,22 @@ class Offer(Message):
 class Proposal(Message):
     request_id: str
     state: Literal["waiting", "approved", "rejected", "superseded", "failed"]
-    card: Card
+    card: Annotated[Card | ProposalCard, Field(union_mode="left_to_right")]
     """The latest version."""
+    words: Words | None = None
+    """Its state, as a sentence for the person."""
+    arguments: JsonObject = {}
+    """Of the call, as the card has them."""
+    told: JsonObject = {}
+    """Its state, as the call's result for the model."""
     problem: Problem | None = None
     """Why it failed."""
 
 
 class Offers(ChatRef):
-    offers: list[Offer]
-    """Oldest first."""
+    offers: list[Offer] = []
+    proposal_ids: list[str] = []
+    """Either will do. Oldest first."""
 
 
 class Proposals(Message):
@@ -158,7 +187,7 @@ class Proposals(Message):
 
 
 SYNC_PROPOSALS = Call("chat.domain.proposals", Offers, Proposals)
-"""Stores, in order, each offer not yet stored, which supersedes the chat's waiting proposal; gives the state of
+"""Opens, in order, each proposal not yet open, which supersedes the chat's waiting proposal; gives the state of
 all. Safe to repeat and to race: this is how a request's status catches up after a crash."""
 
 

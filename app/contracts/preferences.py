@@ -1,0 +1,40 @@
+"""What a person has chosen once, for all their chats."""
+
+from typing import Annotated
+
+from pydantic import ConfigDict, Field
+
+from app.contracts.base import Message, Text, Traced
+from app.contracts.geo import Position
+from app.contracts.snapshots import Snapshot
+from app.contracts.subjects import Call
+from app.contracts.units import Units
+
+_Name = Annotated[Text, Field(max_length=120)]
+
+
+class Preferences(Message):
+    """In a PUT, a field that is left out keeps its value, and null clears it."""
+
+    model_config = ConfigDict(extra="forbid")
+
+    home: _Name | None = None
+    """An airport's code. New chats start there."""
+    units: Units | None = None
+    timezone: _Name | None = None
+    """An IANA name, such as Australia/Sydney."""
+    aircraft: _Name | None = None
+    """A name in the fleet."""
+
+
+class PreferencesChange(Traced):
+    user_id: str
+    preferences: Preferences
+    given: list[str] = []
+    """The fields to change. With none, this only reads."""
+
+
+CHANGE_PREFERENCES = Call("chat.domain.preferences", PreferencesChange, Preferences)
+
+FIND_START = Call("chat.domain.start", Snapshot, Position)
+"""Where the aircraft of a new chat is."""

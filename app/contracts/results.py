@@ -1,0 +1,96 @@
+"""What the application shows of a function's result. It never passes through the model.
+
+Values stay in the data's own units. Whoever draws a result converts them by their `measure`, and picks the language.
+"""
+
+from typing import Literal
+
+from pydantic import model_validator
+
+from app.contracts.base import Json, JsonObject, Message, Text
+from app.contracts.words import Language, Said
+
+
+class Words(Message):
+    """Made from `Said`, or from a text that is the same in both languages."""
+
+    en: Text
+    ru: Text
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_text(cls, value: Json) -> Json:
+        return {"en": str(value), "ru": getattr(value, "ru", value)} if isinstance(value, str) else value
+
+    def said(self) -> Said:
+        return Said(self.en, self.ru)
+
+    def in_language(self, language: Language) -> str:
+        return self.ru if language == "ru" else self.en
+
+
+Measure = Literal[
+    "text",
+    "code",  # of an airport
+    "number",
+    "distance",  # km; shown as km or NM
+    "length",  # m; shown as m or ft
+    "speed",  # km/h; shown as km/h or kt
+    "bearing",  # degrees
+    "minutes",
+    "time",  # ISO 8601; shown in its own offset
+]
+Cell = Words | Text | int | float | None
+"""None is unknown."""
+Level = Literal["info", "warning", "problem"]
+
+
+class Fact(Message):
+    label: Words
+    value: Cell
+    measure: Measure = "text"
+
+
+class Column(Message):
+    label: Words
+    measure: Measure = "text"
+
+
+class Row(Message):
+    cells: list[Cell]
+    level: Level = "info"
+
+
+class Note(Message):
+    text: Words
+    level: Level = "info"
+
+
+class DirectCall(Message):
+    """A tool call that a person makes, with no model."""
+
+    tool: Text
+    arguments: JsonObject
+
+
+class Action(Message):
+    """A button. It sends `text` as a message, with `call` if there is one, or else downloads `path`."""
+
+    label: Words
+    text: Words | None = None
+    call: DirectCall | None = None
+    path: str | None = None
+    """Of our own API, with no leading slash."""
+
+
+class Result(Message):
+    kind: str
+    """Such as `route` or `airports`."""
+    title: Words
+    facts: list[Fact] = []
+    columns: list[Column] = []
+    rows: list[Row] = []
+    notes: list[Note] = []
+    actions: list[Action] = []
+    step: int | None = None
+    """The step of the reply that computed it."""

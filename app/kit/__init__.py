@@ -1,0 +1,55 @@
+"""What features and extensions are made with. docs/extending.md walks through it.
+
+Routes also use `app.kit.web`, and a dataset with a table of its own `app.kit.sql`.
+"""
+
+from app.contracts.errors import BAD_REQUEST, CONFLICT, NOT_FOUND, TOO_LARGE, Refusal
+from app.contracts.features import Example, ExampleCall, Moment, Reminder, Upload
+from app.contracts.replies import ClientEvent
+from app.contracts.results import Result
+from app.contracts.words import Phrase, Said
+from app.kit.commands import BadArguments, CommandRun
+from app.kit.datasets import PREFERENCES, Dataset
+from app.kit.extension import Extension
+from app.kit.functions import Drawn, Function
+from app.kit.host import Host, Write
+from app.kit.proposals import Outcomes, Prepared
+from app.kit.results import action, column, fact, note, result, row
+from app.kit.world import World
+from app.settings import EnvSettings
+
+__all__ = [
+    "BAD_REQUEST",
+    "CONFLICT",
+    "NOT_FOUND",
+    "PREFERENCES",
+    "TOO_LARGE",
+    "BadArguments",
+    "ClientEvent",
+    "CommandRun",
+    "Dataset",
+    "Drawn",
+    "EnvSettings",
+    "Example",
+    "ExampleCall",
+    "Extension",
+    "Function",
+    "Host",
+    "Moment",
+    "Outcomes",
+    "Phrase",
+    "Prepared",
+    "Refusal",
+    "Reminder",
+    "Result",
+    "Said",
+    "Upload",
+    "World",
+    "Write",
+    "action",
+    "column",
+    "fact",
+    "note",
+    "result",
+    "row",
+]

@@ -1,0 +1,150 @@
+"""Everything that one feature offers. Built-in features and other people's extensions are the same thing."""
+
+import re
+from collections.abc import Awaitable, Callable, Sequence
+from typing import Any, TypeVar, overload
+
+from pydantic import BaseModel
+
+from app.contracts.features import CommandInfo, Example, FeatureInfo, Moment, Reminder
+from app.contracts.subjects import Call, ReplyT, RequestT
+from app.contracts.words import Said
+from app.kit.commands import Command, CommandRun
+from app.kit.datasets import Dataset, RecordT
+from app.kit.functions import Function, Kind, Shown, Small, description_of, parameters_of
+from app.kit.host import Host
+from app.kit.proposals import DraftT, Outcomes, Prepared, ProposalKind, Save
+from app.kit.results import words
+from app.kit.world import World
+
+F = TypeVar("F", bound=Callable[..., Awaitable[Any]])
+Prepare = Callable[[World, DraftT], Awaitable[Prepared[DraftT]]]
+Handler = Callable[[Host, RequestT], Awaitable[ReplyT]]
+CommandFunction = Callable[[CommandRun, str], Awaitable[str]]
+Job = Callable[[Host], Awaitable[object]]
+Lines = Callable[[World], Awaitable[Sequence[str]]]
+
+
+class Extension:
+    def __init__(
+        self,
+        name: str,
+        *,
+        guidance: str = "",
+        examples: Sequence[Example] = (),
+        needed_for: str | None = None,
+        active: Callable[[World], Awaitable[bool]] | None = None,
+        instructions: Lines | None = None,
+        circumstances: Lines | None = None,
+        hints: Callable[[World, str, bool], Awaitable[Sequence[str]]] | None = None,
+        reminders: Callable[[Moment], Reminder | None] | None = None,
+        routes: Sequence[Any] = (),
+    ) -> None:
+        """Every argument but `name` and `routes` is something that the model is told.
+
+        guidance: fixed lines for a strong model. examples: dialogues for a small one.
+        needed_for: a pattern; a small model is told of this feature only when the message matches it.
+        active: no model is told of it while this is false.
+        instructions: lines that follow from shared data, such as the names of layers.
+        circumstances: lines about this person or this moment, which stay out of the cached prefix.
+        hints: what words of the message stand for, given the message and whether the model is small.
+        reminders: what to tell a small model that has strayed.
+        routes: Litestar handlers, written with `app.kit.web`.
+        """
+        self.name = name
+        self.guidance = guidance
+        self.examples = examples
+        self.needed_for = re.compile(needed_for, re.IGNORECASE) if needed_for else None
+        self.active = active
+        self.instructions = instructions
+        self.circumstances = circumstances
+        self.hints = hints
+        self.reminders = reminders
+        self.routes = routes
+        self.functions: list[Function] = []
+        self.kinds: list[ProposalKind] = []
+        self.datasets: list[Dataset[Any]] = []
+        self.commands: list[Command] = []
+        self.handlers: list[tuple[Call[Any, Any], Handler[Any, Any]]] = []
+        self.jobs: list[tuple[float, Job]] = []
+
+    @overload
+    def read(self, function: F, /, *, shown: Shown | None = None, small: Small = True) -> F: ...
+    @overload
+    def read(self, /, *, shown: Shown | None = None, small: Small = True) -> Callable[[F], F]: ...
+    def read(self, function: Any = None, /, *, shown: Shown | None = None, small: Small = True) -> Any:
+        """A function for sandboxed code: `async def name(world, ...)`, with types and a docstring, giving JSON.
+
+        `shown` turns its value into what is drawn under the answer. `small` is whether a small model is told of it,
+        or the parameters that it is told of.
+        """
+        return self._add(function, "read", shown, small)
+
+    @overload
+    def tool(self, function: F, /, *, small: Small = True) -> F: ...
+    @overload
+    def tool(self, /, *, small: Small = True) -> Callable[[F], F]: ...
+    def tool(self, function: Any = None, /, *, small: Small = True) -> Any:
+        """Written like a read, but the model calls it directly, and it may return `Drawn`."""
+        return self._add(function, "tool", None, small)
+
+    def dataset(self, dataset: Dataset[RecordT]) -> Dataset[RecordT]:
+        self.datasets.append(dataset)
+        return dataset
+
+    def proposal(
+        self, *, writes: Dataset[Any], save: Save[DraftT], outcomes: Outcomes | None = None, small: Small = True
+    ) -> Callable[[Prepare[DraftT]], Prepare[DraftT]]:
+        """Decorates `async def name(world, draft: Model) -> Prepared`, which becomes a tool with the model's fields.
+
+        `save` runs once, in the approval's transaction, if nothing that `prepare` read has changed.
+        """
+
+        def add(prepare: Prepare[DraftT]) -> Prepare[DraftT]:
+            match parameters_of(prepare):
+                case [(_, type() as draft, _)] if issubclass(draft, BaseModel):
+                    function = Function(
+                        prepare.__name__, "proposal", description_of(prepare), draft, prepare, None, small
+                    )
+                case _:
+                    raise TypeError(f"{prepare.__name__} must take the World and a draft that is a Pydantic model.")
+            self.functions.append(function)
+            self.kinds.append(ProposalKind(function, writes, save, outcomes or Outcomes()))
+            return prepare
+
+        return add
+
+    def command(self, usage: str, summary: Said, *examples: str) -> Callable[[CommandFunction], CommandFunction]:
+        """Decorates `async def name(run, text) -> str`. `usage` starts with the command, as in "/flight NUMBER"."""
+        name = usage.split()[0].removeprefix("/").lower()
+        info = CommandInfo(name=name, usage=usage, summary=words(summary), examples=[words(each) for each in examples])
+
+        def add(function: CommandFunction) -> CommandFunction:
+            self.commands.append(Command(info, function))
+            return function
+
+        return add
+
+    def serve(self, subject: Call[RequestT, ReplyT], handler: Handler[RequestT, ReplyT]) -> None:
+        """Routes may run in another process than the data, so they reach it by a subject."""
+        self.handlers.append((subject, handler))
+
+    def every(self, seconds: float, job: Job) -> None:
+        """Runs at start-up and then after each pause, on every replica."""
+        self.jobs.append((seconds, job))
+
+    def info(self) -> FeatureInfo:
+        return FeatureInfo(
+            name=self.name,
+            functions=[function.info() for function in self.functions],
+            commands=[command.info for command in self.commands],
+            guidance=self.guidance,
+            examples=list(self.examples),
+            on_demand=self.needed_for is not None,
+        )
+
+    def _add(self, function: Any, kind: Kind, shown: Shown | None, small: Small) -> Any:
+        if function is None:
+            return lambda function: self._add(function, kind, shown, small)
+        self.functions.append(Function.of(function, kind, shown, small))
+        return function

@@ -1,0 +1,100 @@
+"""One snapshot, as a feature reads it."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Any, Protocol, TypeVar
+
+from pydantic import BaseModel
+
+from app.contracts.geo import Position
+from app.contracts.preferences import Preferences
+from app.contracts.snapshots import Snapshot
+from app.contracts.units import Units
+from app.contracts.words import Said
+from app.kit.datasets import DATA_REVISION, PLANS_REVISION, Dataset, RecordT
+from app.kit.sql import Sql
+
+T = TypeVar("T")
+
+
+class Storage(Protocol):
+    async def get(self, world: "World", dataset: Dataset[RecordT], key: str) -> RecordT | None: ...
+
+    async def all(self, world: "World", dataset: Dataset[RecordT]) -> Mapping[str, RecordT]: ...
+
+    def service(self, make: Callable[[], T]) -> T: ...
+
+
+@dataclass
+class Readings:
+    """What has been read, which is what an approval reads again."""
+
+    position: bool = False
+    records: dict[tuple[Dataset[Any], str], BaseModel | None] = field(default_factory=dict)
+    whole: dict[Dataset[Any], None] = field(default_factory=dict)
+    verdicts: dict[str, Said] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class World:
+    snapshot: Snapshot
+    preferences: Preferences
+    """For wording and defaults. Reading them here does not make a card stale."""
+    sql: Sql
+    """For a feature's own tables, at `revision(dataset)`."""
+    _storage: Storage
+    readings: Readings = field(default_factory=Readings)
+
+    @property
+    def user_id(self) -> str:
+        return self.snapshot.user_id
+
+    @property
+    def now(self) -> datetime:
+        """When the snapshot was taken. Use no other clock."""
+        return self.snapshot.taken_at
+
+    @property
+    def units(self) -> Units:
+        return self.preferences.units or "km"
+
+    @property
+    def position(self) -> Position:
+        self.readings.position = True
+        return self.snapshot.position
+
+    async def get(self, dataset: Dataset[RecordT], key: str) -> RecordT | None:
+        """Records are shared between requests: do not change one."""
+        record = await (dataset.load(self, key) if dataset.load else self._storage.get(self, dataset, key))
+        self.readings.records[dataset, key] = record
+        return record
+
+    async def all(self, dataset: Dataset[RecordT]) -> Mapping[str, RecordT]:
+        """By key, in key order. A card that has read this goes stale with any write to the dataset."""
+        self.depends_on(dataset)
+        return await self._storage.all(self, dataset)
+
+    def depends_on(self, dataset: Dataset[Any]) -> None:
+        """Call it for a list or a search in a table of your own, since a new row could change what that finds."""
+        self.readings.whole[dataset] = None
+
+    def verdict(self, about: str, words: Said) -> None:
+        """A conclusion that a card rests on. If the words differ at approval, the card is stale and shows them."""
+        self.readings.verdicts[about] = words
+
+    def revision(self, dataset: Dataset[Any]) -> int:
+        """0 until the dataset is first written. A revision never changes, so it is a safe key for a cache."""
+        return revision_in(self.snapshot, dataset)
+
+    def service(self, make: Callable[[], T]) -> T:
+        """This process's one instance of a class, such as a cache."""
+        return self._storage.service(make)
+
+
+def revision_in(snapshot: Snapshot, dataset: Dataset[Any]) -> int:
+    if dataset.revision_name == DATA_REVISION:
+        return snapshot.data_revision
+    if dataset.revision_name == PLANS_REVISION:
+        return snapshot.plans_revision
+    return snapshot.revisions.get(dataset.revision_name, 0)
