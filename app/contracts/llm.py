@@ -51,6 +51,10 @@ class ToolCall(Message):
     arguments: JsonObject
 
 
+RESULT_LEFT_OUT = '{"left_out": "An old result. Call again if it is needed."}'
+"""What stands in a prompt for a longer tool result that no longer fits."""
+
+
 class LlmResponse(Message):
     text: str = ""
     tool_calls: list[ToolCall] = []
@@ -60,6 +64,10 @@ class LlmResponse(Message):
     truncated: bool = False
     dropped_turns: int = 0
     """Old turns left out to fit. The agent leaves them out from then on, which keeps the prefix stable."""
+    cleared_turns: int = 0
+    """Old turns, counted from the first given, whose tool results became `RESULT_LEFT_OUT`. They too stay so."""
+    shortened_results: int = 0
+    """Results of the current turn that the model saw only the start of, in this step."""
     usage: Usage = Usage()
 
 
@@ -79,6 +87,15 @@ class Delta(Message):
 DELTAS = Topic("chat.agent.stream", Delta)
 
 
+class Pulse(Message):
+    generation_ids: list[str]
+
+
+PULSES = Topic("chat.llm.pulse", Pulse)
+"""A gateway names the steps that it holds every `PULSE_S`. A step that goes unnamed is with one that hangs."""
+PULSE_S = 2
+
+
 class ModelStatus(Message):
     state: Literal["off", "downloading", "loading", "ready", "down"]
     name: str | None = None
@@ -88,6 +105,14 @@ class ModelStatus(Message):
     """0 to 1 while downloading."""
     detail: str | None = None
     """When down: the cause and the remedy."""
+    problem: Problem | None = None
+    """`detail` with its key and its Russian."""
+    warnings: list[Problem] = []
+    """It runs, but probably not as meant: the model was not chosen, is not listed, or lacks tools or context."""
+    few_examples: bool = False
+    """Its tokenizer is wasteful, so the prompt should hold fewer examples."""
+    input_tokens: int | None = None
+    """How long a prompt may be."""
 
 
 GET_LLM_STATUS = Call("chat.llm.status", Traced, ModelStatus)
@@ -104,6 +129,7 @@ class Prefix(Message):
 class PrefixQuery(Traced):
     small_model: bool
     model_name: str | None = None
+    few_examples: bool = False
 
 
 GET_PREFIX = Call("chat.agent.prefix", PrefixQuery, Prefix)

@@ -6,6 +6,7 @@ from app.contracts.base import Message, Traced
 from app.contracts.subjects import Call
 
 CountingMethod = Literal["vllm", "llama.cpp", "estimate"]
+ServerKind = Literal["vllm", "llama.cpp", "ollama", "other"]
 
 
 class LlmDetails(Message):
@@ -14,6 +15,7 @@ class LlmDetails(Message):
     """None if the server does not say."""
     wanted_context_tokens: int
     """The input and output budgets together. On a server with less, the gateway shrinks them to fit."""
+    server: ServerKind = "other"
 
 
 GET_LLM_DETAILS = Call("chat.llm.details", Traced, LlmDetails)
