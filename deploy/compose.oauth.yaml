@@ -7,7 +7,7 @@ services:
       CHAT_AGENT_TRUSTED_PROXIES: 172.30.87.2
 
   oauth:
-    image: quay.io/oauth2-proxy/oauth2-proxy:v7.15.1
+    image: quay.io/oauth2-proxy/oauth2-proxy:v7.15.6
     restart: unless-stopped
     environment:
       OAUTH2_PROXY_PROVIDER: oidc
@@ -21,6 +21,8 @@ services:
       OAUTH2_PROXY_SKIP_PROVIDER_BUTTON: "true"
       OAUTH2_PROXY_HTTP_ADDRESS: 0.0.0.0:4180
       OAUTH2_PROXY_REVERSE_PROXY: "true"
+      # nginx on the host, which arrives from the network's gateway.
+      OAUTH2_PROXY_TRUSTED_PROXY_IPS: 172.30.87.1/32
       OAUTH2_PROXY_UPSTREAMS: http://app:8000/
       OAUTH2_PROXY_UPSTREAM_TIMEOUT: 10m
       # X-Forwarded-User is then the email address, not the provider's opaque id.

@@ -1,4 +1,5 @@
 # vLLM with the flags that the gateway relies on. The compose file adds the share of the GPU.
+# It links CUDA 13, so the host needs NVIDIA driver 580 or later.
 ARG VLLM_IMAGE=docker.io/vllm/vllm-openai:v0.33.0
 
 FROM ${VLLM_IMAGE}
@@ -8,12 +9,15 @@ EXPOSE 8000
 # The first start downloads 31 GB.
 HEALTHCHECK --interval=15s --timeout=5s --start-period=60m \
     CMD ["python3", "-c", "import urllib.request as http; http.urlopen('http://127.0.0.1:8000/health')"]
-# The length is the gateway's budget: 6,144 tokens in and 2,048 out.
+# The gateway's input budget follows the length: 32,768 less 2,048 for the answer.
+# Each sequence needs a Mamba cache block, and an H100 has fewer than vLLM's default of 1,024. 128 is twice MAX_ACTIVE.
 ENTRYPOINT ["vllm", "serve", "Qwen/Qwen3.8-27B-FP8", \
     "--served-model-name", "Qwen3.8-27B-FP8", \
     "--language-model-only", \
-    "--max-model-len", "8192", \
+    "--max-model-len", "32768", \
+    "--max-num-seqs", "128", \
     "--enable-prefix-caching", \
+    "--enable-prompt-tokens-details", \
     "--enable-auto-tool-choice", \
     "--tool-call-parser", "qwen3_coder", \
     "--reasoning-parser", "qwen3"]
