@@ -3,10 +3,11 @@ import { translations } from "./i18n";
 import { language, units } from "./state/preferences";
 
 export const KM_PER_UNIT = { km: 1, nm: 1.852 };
+export const M_PER_FOOT = 0.3048;
 
 const t = translations(
-  { km: "km", nm: "NM", m: "m", ms: "ms", s: "s", min: "min", h: "h", d: "d" },
-  { km: "км", nm: "м. миль", m: "м", ms: "мс", s: "с", min: "мин", h: "ч", d: "д" },
+  { km: "km", nm: "NM", m: "m", ft: "ft", kmh: "km/h", kt: "kt", ms: "ms", s: "s", min: "min", h: "h", d: "d" },
+  { km: "км", nm: "м. миль", m: "м", ft: "фт", kmh: "км/ч", kt: "уз", ms: "мс", s: "с", min: "мин", h: "ч", d: "д" },
 );
 
 /** Aviation reads a 24-hour clock, so English is British. */
@@ -22,6 +23,13 @@ export function formatDistance(km: number): string {
 }
 
 export const formatMetres = (metres: number) => `${formatNumber(metres)}\u00a0${t.m}`;
+
+/** Of a runway, or an elevation: feet go with nautical miles. */
+export const formatLength = (metres: number) =>
+  units.value === "nm" ? `${formatNumber(metres / M_PER_FOOT)}\u00a0${t.ft}` : formatMetres(metres);
+
+export const formatSpeed = (kmh: number) =>
+  `${formatNumber(kmh / KM_PER_UNIT[units.value])}\u00a0${units.value === "nm" ? t.kt : t.kmh}`;
 
 export const formatBearing = (degrees: number) => `${String(Math.round(degrees) % 360).padStart(3, "0")}°`;
 

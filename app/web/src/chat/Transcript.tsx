@@ -1,6 +1,8 @@
 import { ArrowDown } from "lucide-preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Conversation } from "../state/conversation";
+import type { Turn } from "../state/turn";
+import { Contained } from "../ui/Contained";
 import { useAction } from "../ui/hooks";
 import { IconButton } from "../ui/IconButton";
 import { Problems } from "../ui/Notice";
@@ -42,6 +44,8 @@ function useFollowing(lastSentId: string | undefined) {
   return { scroller, content, away, follow, handlers: { onScroll, onClickCapture } };
 }
 
+const PlainAnswer = ({ turn }: { turn: Turn }) => <p class="plain">{turn.reply.value?.result || turn.draft.value}</p>;
+
 export function Transcript({ chat }: { chat: Conversation }) {
   const turns = chat.turns.value;
   const { scroller, content, away, follow, handlers } = useFollowing(turns.at(-1)?.id);
@@ -63,7 +67,9 @@ export function Transcript({ chat }: { chat: Conversation }) {
           {turns.map((turn) => (
             <article key={turn.id} class="turn">
               <Question chat={chat} turn={turn} />
-              <Answer chat={chat} turn={turn} />
+              <Contained instead={<PlainAnswer turn={turn} />}>
+                <Answer chat={chat} turn={turn} />
+              </Contained>
             </article>
           ))}
         </div>

@@ -14,5 +14,5 @@ test("a text read as it grows gives the same blocks as one read whole", () => {
 test("a replaced draft keeps nothing of the old one", () => {
   const read = blockReader();
   read(TEXT);
-  expect(read("Other").map(({ raw }) => raw)).toEqual(["Other"]);
+  expect(read("Other")?.map(({ raw }) => raw)).toEqual(["Other"]);
 });
