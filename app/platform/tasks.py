@@ -7,6 +7,7 @@ from typing import Any, Self, TypeVar
 import structlog
 
 from app.contracts.errors import Refusal
+from app.platform.waiters import unawaited_context
 
 log = structlog.get_logger()
 T = TypeVar("T")
@@ -22,7 +23,7 @@ class Tasks:
         return len(self._running)
 
     def spawn(self, work: Coroutine[Any, Any, T]) -> asyncio.Task[T]:
-        task = asyncio.create_task(work)
+        task = asyncio.create_task(work, context=unawaited_context())
         self._running.add(task)
         task.add_done_callback(self._finished)
         return task

@@ -3,7 +3,7 @@ from contextlib import asynccontextmanager
 
 from app.contracts.agent import SETTLED
 from app.contracts.chats import CLAIM_CHAT
-from app.contracts.events import SHARED_EVENTS, SUBMIT_UTTERANCE, USER_EVENTS
+from app.contracts.events import SHARED_EVENTS, SUBMIT_UTTERANCE
 from app.modules.core import routes
 from app.modules.core.chats import ChatStore
 from app.modules.core.data import routes as data_routes
@@ -18,14 +18,13 @@ _PRUNE_EVERY_S = 3600
 
 @asynccontextmanager
 async def run(runtime: Runtime) -> AsyncIterator[None]:
-    chats, hub = runtime.add(ChatStore(runtime)), runtime.add(Hub())
+    chats, hub = runtime.add(ChatStore(runtime)), runtime.add(Hub(runtime.bus))
     intake = runtime.add(Intake(runtime, chats))
     runtime.drains.append(intake.release_waiting)
     async with Wiring(runtime.bus) as wiring, Tasks() as tasks:
         await wiring.serve(CLAIM_CHAT, chats.claim)
         await wiring.serve(SUBMIT_UTTERANCE, intake.accept_speech)
         await wiring.subscribe_bytes(SETTLED.pattern, intake.on_settled)
-        await wiring.subscribe_bytes(USER_EVENTS.pattern, hub.on_event)
         await wiring.subscribe_bytes(SHARED_EVENTS.pattern, hub.on_shared_event)
         tasks.every(_PRUNE_EVERY_S, chats.prune_unused)
         yield

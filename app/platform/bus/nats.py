@@ -18,6 +18,7 @@ from app.platform.tasks import Tasks
 
 log = structlog.get_logger()
 CONNECT_TIMEOUT_S = 10
+_CLOSE_S = 2
 _MAX_UNSENT = 20_000
 
 
@@ -50,7 +51,7 @@ class NatsTransport:
                     url.split(","),
                     max_reconnect_attempts=-1,
                     reconnect_time_wait=0.25,  # type: ignore[arg-type]
-                    ping_interval=10,
+                    ping_interval=4,
                     error_cb=report,
                     disconnected_cb=transport._abandon_requests,
                 )
@@ -109,7 +110,8 @@ class NatsTransport:
         return _Listener(subscription)
 
     async def close(self) -> None:
-        await self._unsent.join()
+        with contextlib.suppress(TimeoutError):
+            await asyncio.wait_for(self._unsent.join(), _CLOSE_S)
         await self._tasks.close()
         with contextlib.suppress(errors.Error, OSError):
-            await self._client.close()
+            await asyncio.wait_for(self._client.close(), _CLOSE_S)

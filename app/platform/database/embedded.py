@@ -31,6 +31,7 @@ log = structlog.get_logger()
 START_TIMEOUT_S = 60
 _SOCKET_NAME = ".s.PGSQL.5432"
 _MAX_SOCKET_PATH_BYTES = 100
+_RESTART_PAUSE_S = 2
 _SERVING = "serving"
 _FAST_SHUTDOWN = signal.SIGINT
 
@@ -119,8 +120,12 @@ class _Cluster:
                 nonlocal server
                 while True:
                     log.error("PostgreSQL stopped; starting it again", code=await children.exit_code(server))
-                    with contextlib.suppress(StartupError):
+                    try:
                         server = await self._start(programs, socket_dir)
+                    except (StartupError, OSError) as error:
+                        # On a full disk, for one, until somebody frees it.
+                        log.error("PostgreSQL did not start", error=str(error))
+                        await asyncio.sleep(_RESTART_PAUSE_S)
 
             try:
                 async with Tasks() as tasks:

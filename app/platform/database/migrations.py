@@ -16,8 +16,10 @@ _MIGRATION_LOCK = 0x63686174
 
 
 def migrate(url: URL) -> None:
+    # No prepared statements: behind a pooler they would outlive us on a connection that others use.
+    options = {"connect_timeout": 10, "prepare_threshold": None}
     try:
-        with create_engine(url, poolclass=NullPool, connect_args={"connect_timeout": 10}).begin() as connection:
+        with create_engine(url, poolclass=NullPool, connect_args=options).begin() as connection:
             upgrade(connection)
     except exc.DBAPIError as error:
         raise StartupError(f"Cannot use the database. Check CHAT_AGENT_DATABASE_URL.\n{error.orig}") from error

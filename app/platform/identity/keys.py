@@ -10,11 +10,17 @@ from sqlalchemy import Row, bindparam, delete, func, insert, or_, select, union
 
 from app.contracts.chats import Role
 from app.contracts.errors import BAD_REQUEST, Refusal
+from app.contracts.words import Phrase
 from app.platform.database.engine import Database
 from app.platform.identity.tables import keys, logins
 from app.platform.identity.users import MAX_NAME_CHARS, User
 
 LOGIN_LIFETIME = timedelta(days=30)
+BAD_NAME = Phrase(
+    "platform.bad_user_name",
+    "A name is 1 to {limit} printable characters, with no outer spaces.",
+    "В имени должно быть от 1 до {limit} печатных символов, без пробелов по краям.",
+)
 
 _OWNER = select(keys.c.name, keys.c.role, keys.c.id)
 _BY_KEY = _OWNER.where(keys.c.hash == bindparam("hash"))
@@ -31,7 +37,7 @@ class Keys:
 
     async def add(self, name: str, role: Role = "user") -> str:
         if not 0 < len(name) <= MAX_NAME_CHARS or not name.isprintable() or name != name.strip():
-            raise Refusal(BAD_REQUEST, f"A name is 1 to {MAX_NAME_CHARS} printable characters, with no outer spaces.")
+            raise Refusal(BAD_REQUEST, BAD_NAME(limit=MAX_NAME_CHARS))
         key_id = secrets.token_hex(4)
         key = f"ca_{key_id}_{secrets.token_urlsafe(32)}"
         await self._database.run(insert(keys).values(id=key_id, name=name, role=role, hash=_hash(key)))

@@ -63,5 +63,6 @@ def _security_headers(settings: Settings) -> dict[str, str]:
     return {
         "Content-Security-Policy": "; ".join(rule.strip() for rule in policy),
         "X-Content-Type-Options": "nosniff",
-        "Referrer-Policy": "same-origin",
+        # Tile servers, OpenStreetMap's among them, refuse a page that does not say which site it is on.
+        "Referrer-Policy": "strict-origin-when-cross-origin" if map_hosts else "same-origin",
     }

@@ -8,6 +8,7 @@ from litestar.enums import ScopeType
 from litestar.types import ASGIApp, Receive, Scope, Send
 
 from app.contracts.errors import FORBIDDEN, Refusal
+from app.contracts.words import Phrase
 from app.platform import tracing
 from app.platform.identity.authentication import authenticate, check_local, check_origin
 from app.platform.identity.keys import Keys
@@ -18,10 +19,23 @@ from app.platform.web.refusals import refusal_body
 REVOCATION_CHECK_S = 2
 _ROLES = {"user": ("user", "admin"), "admin": ("admin",), "node": ("node",)}
 _REFUSED_ROLE = {
-    "user": "A node's key opens only the node routes. Use a person's key.",
-    "admin": "Only an admin may do this. `chat-agent keys add NAME --admin` makes an admin's key.",
-    "node": "Only a node may do this. `chat-agent keys add NAME --node` makes a node's key.",
+    "user": Phrase(
+        "platform.people_only",
+        "A node's key opens only the node routes. Use a person's key.",
+        "Ключ узла открывает только маршруты для узлов. Возьмите ключ пользователя.",
+    ),
+    "admin": Phrase(
+        "platform.admins_only",
+        "Only an admin may do this. `chat-agent keys add NAME --admin` makes an admin's key.",
+        "Это может сделать только администратор. Его ключ создаёт команда `chat-agent keys add ИМЯ --admin`.",
+    ),
+    "node": Phrase(
+        "platform.nodes_only",
+        "Only a node may do this. `chat-agent keys add NAME --node` makes a node's key.",
+        "Это может сделать только узел. Его ключ создаёт команда `chat-agent keys add ИМЯ --node`.",
+    ),
 }
+_CLOSE_TIMEOUT_S = 1
 _CLOSED_UNAUTHENTICATED = 4401
 
 
@@ -69,7 +83,7 @@ class Gate:
         peer = scope["client"][0] if scope["client"] else None
         user = await authenticate(headers, peer, self._settings, self._keys)
         if user.role not in _ROLES[access]:
-            raise Refusal(FORBIDDEN, _REFUSED_ROLE[access])
+            raise Refusal(FORBIDDEN, _REFUSED_ROLE[access]())
         return user
 
     async def _until_revoked(self, user: User | None, app: ASGIApp, scope: Scope, receive: Receive, send: Send) -> None:
@@ -84,7 +98,8 @@ class Gate:
                 raise
             # The handler may have closed the socket on its way out.
             with contextlib.suppress(RuntimeError, OSError):
-                await send({"type": "websocket.close", "code": _CLOSED_UNAUTHENTICATED, "reason": "signed out"})
+                async with asyncio.timeout(_CLOSE_TIMEOUT_S):
+                    await send({"type": "websocket.close", "code": _CLOSED_UNAUTHENTICATED, "reason": "signed out"})
         finally:
             self._sockets.pop(lifetime, None)
 

@@ -1,5 +1,6 @@
 """Every failure leaves as `{"ok": false, "errors": [...]}`."""
 
+import re
 from typing import Any
 
 import pydantic_core
@@ -7,9 +8,39 @@ import structlog
 from litestar import MediaType, Request, Response
 from litestar.exceptions import HTTPException
 
-from app.contracts.errors import BAD_REQUEST, INTERNAL, NOT_FOUND, TOO_LARGE, ErrorCode, Problem, Refusal
+from app.contracts.errors import BAD_REQUEST, INTERNAL, NOT_FOUND, TOO_LARGE, ErrorCode, Refusal
+from app.contracts.words import Phrase, Said
+from app.platform.phrases import INTERNAL_ERROR
+from app.platform.web.validation import field_problem
 
 log = structlog.get_logger()
+
+NOT_JSON = Phrase(
+    "platform.not_json",
+    "The request is not well-formed UTF-8 JSON.",
+    "Тело запроса должно быть правильным JSON в кодировке UTF-8.",
+)
+MALFORMED = Phrase(
+    "platform.malformed", "The request is malformed. See /docs.", "Запрос составлен неверно. Описание API: /docs."
+)
+NO_SUCH_ROUTE = Phrase(
+    "platform.no_such_route",
+    "There is no such route, or an id in its path is malformed. See /docs.",
+    "Такого адреса нет, или в нём неверный идентификатор. Описание API: /docs.",
+)
+BODY_TOO_LARGE = Phrase(
+    "platform.body_too_large",
+    "The body is over the limit of {limit:,} bytes. Send less.",
+    "Запрос больше допустимых {limit:,} байт. Отправьте меньше данных.",
+)
+WRONG_METHOD = Phrase(
+    "platform.wrong_method",
+    "Method Not Allowed. See /docs.",
+    "Этот метод здесь не поддерживается. Описание API: /docs.",
+)
+NOT_ACCEPTED = Phrase(
+    "platform.not_accepted", "The request was not accepted. See /docs.", "Запрос не принят. Описание API: /docs."
+)
 
 
 def refusal_body(refusal: Refusal) -> bytes:
@@ -29,20 +60,26 @@ def respond_to_failure(request: Request[Any, Any, Any], error: Exception) -> Res
 
 def _explain(request: Request[Any, Any, Any], error: Exception) -> Refusal:
     if isinstance(error, UnicodeDecodeError | RecursionError):
-        return Refusal(BAD_REQUEST, f"The request is not well-formed UTF-8 JSON: {error}.")
+        return Refusal(BAD_REQUEST, NOT_JSON(), details=str(error))
     if not isinstance(error, HTTPException) or error.status_code >= 500:
         log.error("request failed", route=request.scope.get("path_template"), exc_info=error)
-        return Refusal(INTERNAL, "An internal error. The server's log has the details.")
+        return Refusal(INTERNAL, INTERNAL_ERROR())
     match error.status_code:
         case 400 if isinstance(error.extra, list) and error.extra:
-            first, *others = (f"{item.get('key') or 'body'}: {item['message']}"[:300] for item in error.extra[:20])
-            return Refusal(BAD_REQUEST, first, more=[Problem(code=BAD_REQUEST.name, message=m) for m in others])
+            first, *others = (field_problem(item.get("key") or "body", item["message"]) for item in error.extra[:20])
+            return Refusal(BAD_REQUEST, first.said(), more=others, details=first.details)
         case 400:
-            return Refusal(BAD_REQUEST, f"The request is malformed: {error.detail[:300]}.")
+            return Refusal(BAD_REQUEST, _malformed(error.detail), details=error.detail[:300])
         case 404:
-            return Refusal(NOT_FOUND, "There is no such route, or an id in its path is malformed. See /docs.")
+            return Refusal(NOT_FOUND, NO_SUCH_ROUTE())
         case 413:
-            limit = request.route_handler.resolve_request_max_body_size()
-            return Refusal(TOO_LARGE, f"The body is over the limit of {limit:,} bytes. Send less.")
+            return Refusal(TOO_LARGE, BODY_TOO_LARGE(limit=request.route_handler.resolve_request_max_body_size()))
         case status:
-            return Refusal(ErrorCode(error.detail.lower().replace(" ", "_"), status), f"{error.detail}. See /docs.")
+            code = ErrorCode(error.detail.lower().replace(" ", "_"), status)
+            return Refusal(code, (WRONG_METHOD if status == 405 else NOT_ACCEPTED)(), details=error.detail)
+
+
+def _malformed(detail: str) -> Said:
+    if missing := re.match(r"Missing required \w+ parameter '(\w+)'", detail):
+        return field_problem(missing[1], "Field required").said()
+    return NOT_JSON() if "JSON" in detail else MALFORMED()

@@ -6,17 +6,29 @@ import prometheus_client
 from litestar import Request, Response, get, post
 from litestar.datastructures import Cookie
 from litestar.params import JSONBody
-from sqlalchemy import select
 
 from app.contracts.base import Ack
 from app.contracts.chats import LoginBody, Me
 from app.contracts.errors import UNAUTHENTICATED, UNAVAILABLE, Refusal
 from app.contracts.events import USER_EVENTS
+from app.contracts.words import Phrase
 from app.platform.identity.authentication import LOGIN_COOKIE, with_configured_role
 from app.platform.identity.keys import LOGIN_LIFETIME, Keys
 from app.platform.identity.users import User
+from app.platform.phrases import SHUTTING_DOWN
 from app.platform.web.access import ADMIN, PUBLIC, USER, Caller, Services
 from app.settings import Settings
+
+NATS_SILENT = Phrase(
+    "platform.nats_silent",
+    "The NATS server is not answering. Check it and CHAT_AGENT_NATS_URL.",
+    "Сервер NATS не отвечает. Проверьте его и настройку CHAT_AGENT_NATS_URL.",
+)
+UNKNOWN_KEY = Phrase(
+    "platform.unknown_key",
+    "That key is unknown or revoked. Ask an admin for a new one.",
+    "Такого ключа нет, или он отозван. Попросите у администратора новый.",
+)
 
 
 @get("/health/live", opt=PUBLIC)
@@ -27,12 +39,12 @@ async def live() -> Ack:
 
 @get("/health/ready", opt=PUBLIC)
 async def ready(runtime: Services) -> Ack:
-    """The database and the bus answer, and the process is not shutting down. Models may still be loading."""
+    """The database can be written, the bus answers, and the process is not stopping. Models may still be loading."""
     if runtime.stopping.is_set():
-        raise Refusal(UNAVAILABLE, "The server is shutting down.")
+        raise Refusal(UNAVAILABLE, SHUTTING_DOWN())
     if not runtime.bus.connected:
-        raise Refusal(UNAVAILABLE, "The NATS server is not answering. Check it and CHAT_AGENT_NATS_URL.")
-    await runtime.database.run(select(1))
+        raise Refusal(UNAVAILABLE, NATS_SILENT())
+    await runtime.database.check()
     return Ack()
 
 
@@ -54,7 +66,7 @@ async def log_in(data: JSONBody[LoginBody], runtime: Services, request: Request[
     keys = Keys(runtime.database)
     user = await keys.owner_of_key(data.key.strip())
     if user is None or user.role == "node":
-        raise Refusal(UNAUTHENTICATED, "That key is unknown or revoked. Ask an admin for a new one.")
+        raise Refusal(UNAUTHENTICATED, UNKNOWN_KEY())
     over_https = request.headers.get("x-forwarded-proto", request.headers.get("origin", "")).startswith("https")
     lifetime = int(LOGIN_LIFETIME.total_seconds())
     cookie = Cookie(LOGIN_COOKIE, value=await keys.log_in(user), max_age=lifetime, httponly=True, secure=over_https)

@@ -12,6 +12,7 @@ from app.platform.errors import StartupError
 from app.platform.runtime import Runtime
 from app.platform.tasks import Tasks
 from app.platform.web.application import create_application
+from app.platform.web.clients import PULSE_S, Clients, HttpProtocol
 from app.platform.web.gate import REVOCATION_CHECK_S, Gate
 
 _BACKLOG = 2048
@@ -40,8 +41,10 @@ async def serving_http(
     runtime: Runtime, routes: Sequence[ControllerRouterHandler], listener: socket.socket
 ) -> AsyncIterator[None]:
     gate = Gate(runtime)
+    clients = Clients(create_application(runtime, gate, routes))
     config = uvicorn.Config(
-        create_application(runtime, gate, routes),
+        clients,
+        http=HttpProtocol,
         backlog=_BACKLOG,
         log_config=None,
         access_log=False,
@@ -59,6 +62,7 @@ async def serving_http(
     try:
         async with Tasks() as tasks:
             tasks.every(REVOCATION_CHECK_S, gate.close_revoked_sockets)
+            tasks.every(PULSE_S, clients.note_pulse)
             yield
     finally:
         server.should_exit = True

@@ -85,8 +85,9 @@ async def events(socket: WebSocket[Any, Any, Any], caller: Caller, session_id: F
     subject = USER_EVENTS.to(caller.user.id).pattern
     connection = _Connection(socket, subject, caller.runtime.settings.socket_silence_s)
     await socket.accept()
-    with _OPEN_SOCKETS.track_inprogress(), caller.runtime.get(Hub).listening(subject, chat, connection.deliver):
-        await connection.run()
+    async with caller.runtime.get(Hub).listening(subject, chat, connection.deliver):
+        with _OPEN_SOCKETS.track_inprogress():
+            await connection.run()
     with contextlib.suppress(WebSocketDisconnect, RuntimeError, OSError):
         async with asyncio.timeout(_CLOSE_TIMEOUT_S):
             await socket.close()
