@@ -7,6 +7,7 @@ from app.settings import Settings
 from tests.deploy.speech import TranscriptionServer
 from tests.support.app import App, NatsServer, free_port
 from tests.support.model_server import Reply
+from tests.support.other_servers import Ollama
 from tests.support.postgres import query
 
 SHOWS_THE_ROUTE = Reply(tool=("map_show_route", {"code": "DME"}))
@@ -66,6 +67,18 @@ async def test_a_context_shorter_than_the_budget_is_a_warning(doctor, model, mon
 
     assert finding.verdict == "warning"
     assert "--max-model-len" in finding.detail
+
+
+async def test_on_ollama_the_advice_is_for_ollama_and_the_choices_are_named(doctor):
+    async with Ollama("llama3.1:8b", "qwen3:8b") as ollama:
+        findings = await doctor(llm_url=ollama.url)
+
+    model, tokenizer, call = (findings[check] for check in ("model", "tokenizer", "tool call"))
+    assert (model.verdict, tokenizer.verdict, call.verdict) == ("warning", "warning", "FAILED")
+    assert "qwen3:8b" in model.detail
+    assert "OLLAMA_CONTEXT_LENGTH" in tokenizer.detail
+    assert "ollama show" in call.detail
+    assert "vLLM" not in model.detail + tokenizer.detail + call.detail
 
 
 async def test_a_transcription_of_other_words_fails(doctor):

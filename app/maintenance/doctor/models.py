@@ -18,10 +18,11 @@ from app.contracts.llm import (
     ModelStatus,
     StepHeaders,
 )
-from app.contracts.llm_details import GET_LLM_DETAILS
+from app.contracts.llm_details import GET_LLM_DETAILS, LlmDetails
 from app.contracts.subjects import Call
 from app.contracts.voice import HEAR_SAMPLE
 from app.maintenance.doctor.findings import Finding, Outcome, attempt
+from app.modules.llm import advice
 from app.platform.bus import Bus, open_bus
 from app.platform.database.engine import Database, parse_url
 from app.platform.runtime import Module, Runtime
@@ -45,10 +46,6 @@ _TOOL_REQUEST = LlmInput(
     ],
     tools=[{"type": "function", "function": _TOOL}],
 )
-_TOOL_REMEDY = (
-    "Start vLLM with --enable-auto-tool-choice and the model's --tool-call-parser, or llama.cpp with --jinja, "
-    "and use a model that was trained to call tools."
-)
 
 
 async def examine_language_model(settings: Settings) -> AsyncIterator[Finding]:
@@ -65,7 +62,7 @@ async def examine_language_model(settings: Settings) -> AsyncIterator[Finding]:
             for check in ("tokenizer", "tool call"):
                 yield Finding(check, "skipped", "It needs the model.")
             return
-        yield await attempt("tokenizer", _count_tokens(bus))
+        yield await attempt("tokenizer", _count_tokens(bus, settings.request_deadline_s))
         yield await attempt("tool call", _call_a_tool(bus, settings.request_deadline_s))
 
 
@@ -94,22 +91,31 @@ async def _start(
     while (status := await bus.call(status_call, Traced())).state in ("downloading", "loading"):  # noqa: ASYNC110
         await asyncio.sleep(0.5)
     if status.state != "ready":
-        return "FAILED", status.detail or f"It is {status.state}."
+        details = status.problem and status.problem.details
+        return "FAILED", (status.detail or f"It is {status.state}.") + (f" ({details})" if details else "")
+    if status.warnings:
+        return "warning", " ".join(warning.message for warning in status.warnings)
     return "ok", f"{status.name}{', embedded' if status.embedded else ''}"
 
 
-async def _count_tokens(bus: Bus) -> Outcome:
-    details = await bus.call(GET_LLM_DETAILS, Traced(), timeout=_ANSWER_TIMEOUT_S)
-    context, wanted = details.context_tokens, details.wanted_context_tokens
-    if context and context < wanted:
-        return "warning", (
-            f"The server's context is {context:,} tokens, so less history fits than the {wanted:,} allow for. "
-            "Raise vLLM's --max-model-len or llama.cpp's --ctx-size."
-        )
+async def _details(bus: Bus, timeout_s: float) -> LlmDetails:
+    return await bus.call(GET_LLM_DETAILS, Traced(), timeout=max(timeout_s, _ANSWER_TIMEOUT_S))
+
+
+async def _count_tokens(bus: Bus, timeout_s: float) -> Outcome:
+    details = await _details(bus, timeout_s)
+    context = details.context_tokens
+    if short := advice.context_warning(details.server, context, details.wanted_context_tokens):
+        return "warning", short
     if details.counting == "estimate":
+        if details.server == "ollama":
+            return "ok", "estimated, as Ollama cannot count" + (
+                f"; the context is {context:,} tokens" if context else ""
+            )
+        proxy = "Let /tokenize through any proxy in front of it. " if details.server != "other" else ""
         return "warning", (
-            "The server cannot count tokens, so they are estimated. Let /tokenize through any proxy in front of it, "
-            "or set CHAT_AGENT_LLM_TOKENIZER to the model's tokenizer.json."
+            f"The server does not count tokens, so they are estimated. {proxy}"
+            "CHAT_AGENT_LLM_TOKENIZER, set to the model's tokenizer.json, makes the estimate closer."
         )
     return "ok", f"counted by {details.counting}" + (f"; the context is {context:,} tokens" if context else "")
 
@@ -127,13 +133,12 @@ async def _call_a_tool(bus: Bus, budget_s: float) -> Outcome:
     headers = {name: str(value) for name, value in step}
     started = time.monotonic()
     response = await bus.call(GENERATE.to("doctor"), request, timeout=budget_s + 5, headers=headers)
-    if response.fault:
-        return "FAILED", f"The model wrote a call that cannot run ({response.fault.code}). {_TOOL_REMEDY}"
     if not response.tool_calls:
-        return (
-            "FAILED",
-            f"Asked to show a route, the model called no tool and said {response.text[:80]!r}. {_TOOL_REMEDY}",
-        )
+        server = (await _details(bus, budget_s)).server
+        remedy = f"Use a model that was trained to call tools, and check the server: {advice.TOOL_PARSING[server]}."
+        if response.fault:
+            return "FAILED", f"The model wrote a call that cannot run ({response.fault.code}). {remedy}"
+        return "FAILED", f"Asked to show a route, the model called no tool and said {response.text[:80]!r}. {remedy}"
     call = response.tool_calls[0]
     if call.arguments["code"].upper() != "DME":
         return "warning", f"Asked for DME, the model chose {call.arguments['code']!r}. Score it with `chat-agent eval`."

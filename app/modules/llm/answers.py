@@ -9,8 +9,10 @@ from typing import TYPE_CHECKING
 from app.contracts.base import Json, JsonObject, storable
 from app.contracts.errors import Problem, Refusal
 from app.contracts.llm import BAD_TOOL_CALL, MODEL_FAILED, LlmResponse, ToolCall
+from app.contracts.llm_details import ServerKind
 from app.contracts.replies import Usage
-from app.modules.llm.failures import PARSER_REMEDY
+from app.modules.llm import strings
+from app.modules.llm.advice import TOOL_PARSING
 from app.modules.llm.stream import StreamReader, WrittenCall
 from app.modules.llm.text import whole_characters
 
@@ -26,12 +28,12 @@ class _Fault(Exception):
     """Its message is for the model."""
 
 
-def conclude(stream: StreamReader, tools: list[JsonObject], usage: Usage) -> LlmResponse:
+def conclude(stream: StreamReader, tools: list[JsonObject], usage: Usage, server: ServerKind) -> LlmResponse:
     reason, text = stream.finish_reason, stream.visible.text
     if reason is None and not (stream.done and stream.calls):
-        raise Refusal(MODEL_FAILED, "The model server's stream ended before the answer did. Try again.")
+        raise Refusal(MODEL_FAILED, strings.ENDED_EARLY())
     try:
-        calls = _checked_calls(stream, tools)
+        calls = _checked_calls(stream, tools, server)
     except _Fault as fault:
         if reason not in _BROKEN_OFF:
             return LlmResponse(fault=Problem(code=BAD_TOOL_CALL.name, message=str(fault)), usage=usage)
@@ -39,21 +41,19 @@ def conclude(stream: StreamReader, tools: list[JsonObject], usage: Usage) -> Llm
     if calls:
         return LlmResponse(text=text, tool_calls=calls, usage=usage)
     if reason in _BROKEN_OFF:
-        raise Refusal(MODEL_FAILED, f"The model server broke off the answer ({reason}). Try again.")
-    if not text and reason == "length":
-        remedy = "Turn the model's reasoning off, or raise CHAT_AGENT_LLM_MAX_OUTPUT_TOKENS."
-        raise Refusal(MODEL_FAILED, f"The model used all its output tokens before it began to answer. {remedy}")
+        raise Refusal(MODEL_FAILED, strings.BROKEN_OFF(reason=reason))
     if not text:
-        raise Refusal(MODEL_FAILED, "The model gave an empty answer. Try again, or ask in other words.")
+        raise Refusal(MODEL_FAILED, strings.ONLY_REASONING() if reason == "length" else strings.EMPTY())
     return LlmResponse(text=text, truncated=reason == "length", usage=usage)
 
 
-def _checked_calls(stream: StreamReader, tools: list[JsonObject]) -> list[ToolCall]:
+def _checked_calls(stream: StreamReader, tools: list[JsonObject], server: ServerKind) -> list[ToolCall]:
     if not stream.calls:
-        if stream.visible.leaked_call:
+        if stream.visible.leaked_call or stream.visible.reasoned_call:
+            where = "as text" if stream.visible.leaked_call else "inside the reasoning"
             raise _Fault(
-                "A tool call was written as text, so nothing ran. Make it a proper tool call. "
-                f"(If this repeats, check the model server: {PARSER_REMEDY}.)"
+                f"A tool call was written {where}, so nothing ran. Make it a proper tool call. "
+                f"(If this repeats, check the model server: {TOOL_PARSING[server]}.)"
             )
         return []
     if stream.finish_reason == "length":

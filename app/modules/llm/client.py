@@ -2,7 +2,6 @@
 
 import asyncio
 import json
-import random
 import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -10,12 +9,13 @@ from email.utils import parsedate_to_datetime
 
 import aiohttp
 from pydantic_core import to_json
+from tenacity import AsyncRetrying, RetryCallState, retry_if_exception, stop_after_attempt, wait_random
 
 from app.contracts.base import Json, JsonObject
 from app.contracts.errors import Refusal
 from app.contracts.llm import MODEL_FAILED, MODEL_UNAVAILABLE
-from app.modules.llm import metrics
-from app.modules.llm.failures import PASSING_STATUSES, Rejected, http_failure
+from app.modules.llm import metrics, strings
+from app.modules.llm.failures import Passing, Rejected, http_failure
 from app.modules.llm.settings import LlmSettings
 
 _CONNECT_S = 5
@@ -51,46 +51,55 @@ class Client:
         try:
             return json.loads(data)
         except ValueError:
-            message = f"The model server's {path} did not answer with JSON. Check CHAT_AGENT_LLM_URL."
-            raise Rejected(MODEL_UNAVAILABLE, message) from None
+            raise Rejected(MODEL_UNAVAILABLE, strings.NOT_JSON(path=path)) from None
 
     @asynccontextmanager
     async def open(
         self, path: str, body: JsonObject | None = None, *, retry: bool = True
     ) -> AsyncIterator[aiohttp.ClientResponse]:
         """A successful response. Leaving before its end closes the connection, which stops the model."""
+        attempts = AsyncRetrying(
+            retry=retry_if_exception(_worth_retrying),
+            stop=stop_after_attempt(1 + self._tuning.llm_retries if retry else 1),
+            wait=self._pause_s,
+            before_sleep=lambda _: metrics.RETRIES.inc(),
+            reraise=True,
+        )
         try:
-            async with await self._send(path, body, self._tuning.llm_retries if retry else 0) as response:
+            async with await attempts(self._send, path, body) as response:
                 yield response
         except aiohttp.ClientError:
-            raise Refusal(MODEL_FAILED, "The model server dropped the connection in mid-answer. Try again.") from None
+            raise Refusal(MODEL_FAILED, strings.DROPPED()) from None
         except TimeoutError:
-            message = f"The model server stalled: it sent nothing for {self.stall_s:g} s. Try again, or check its load."
-            raise Refusal(MODEL_FAILED, message) from None
+            raise Refusal(MODEL_FAILED, strings.STALLED(seconds=self.stall_s or 0)) from None
 
-    async def _send(self, path: str, body: JsonObject | None, retries: int) -> aiohttp.ClientResponse:
+    async def _send(self, path: str, body: JsonObject | None) -> aiohttp.ClientResponse:
         method, data = ("GET", None) if body is None else ("POST", to_json(body))
-        attempt = 0
-        while True:
-            asked_pause = 0.0
-            try:
-                async with asyncio.timeout(self.stall_s):
-                    response = await self._session.request(
-                        method, self._root + path, data=data, headers=self._headers, allow_redirects=False
-                    )
-                    if response.status == 200:
-                        return response
-                    failure = await read_failure(response)
-                if response.status not in PASSING_STATUSES:
-                    raise failure
-                asked_pause = _retry_after_s(response.headers.get("Retry-After", "0"))
-            except (aiohttp.ClientError, ValueError) as error:
-                failure = _unreachable(error)
-            if attempt == retries or asked_pause > _LONGEST_RETRY_AFTER_S:
-                raise failure
-            metrics.RETRIES.inc()
-            await asyncio.sleep(asked_pause + self._tuning.llm_backoff_s * 2**attempt * random.uniform(1, 1.5))
-            attempt += 1
+        try:
+            async with asyncio.timeout(self.stall_s):
+                response = await self._session.request(
+                    method, self._root + path, data=data, headers=self._headers, allow_redirects=False
+                )
+                if response.status == 200:
+                    return response
+                failure = await read_failure(response)
+        except (aiohttp.ClientError, ValueError) as error:
+            # Other errors quote the URL, which may hold a password.
+            cause = str(error.os_error) if isinstance(error, aiohttp.ClientConnectorError) else type(error).__name__
+            raise Passing(MODEL_UNAVAILABLE, strings.UNREACHABLE(), details=cause) from None
+        if isinstance(failure, Passing):
+            failure.retry_after_s = _retry_after_s(response.headers.get("Retry-After", "0"))
+        raise failure
+
+    def _pause_s(self, state: RetryCallState) -> float:
+        failure = state.outcome and state.outcome.exception()
+        asked = failure.retry_after_s if isinstance(failure, Passing) else 0
+        backoff = self._tuning.llm_backoff_s * 2.0 ** (state.attempt_number - 1)
+        return asked + wait_random(backoff, 1.5 * backoff)(state)
+
+
+def _worth_retrying(error: BaseException) -> bool:
+    return isinstance(error, Passing) and error.retry_after_s <= _LONGEST_RETRY_AFTER_S
 
 
 async def read_failure(response: aiohttp.ClientResponse) -> Refusal:
@@ -100,14 +109,6 @@ async def read_failure(response: aiohttp.ClientResponse) -> Refusal:
         except asyncio.IncompleteReadError as shorter:
             body = shorter.partial
     return http_failure(response.status, body.decode(errors="replace"))
-
-
-def _unreachable(error: Exception) -> Refusal:
-    # Other errors quote the URL, which may hold a password.
-    cause = str(error.os_error) if isinstance(error, aiohttp.ClientConnectorError) else type(error).__name__
-    return Refusal(
-        MODEL_UNAVAILABLE, f"Cannot reach the model server ({cause}). Check that it runs at CHAT_AGENT_LLM_URL."
-    )
 
 
 def _retry_after_s(header: str) -> float:

@@ -13,6 +13,7 @@ from app.modules.llm.estimate import estimate_tokens
 from app.modules.llm.failures import Rejected
 
 _ASK_AGAIN_S = 60
+_MOST_CORRECTION = 2
 
 
 def _field(reply: Json, name: str) -> Json:
@@ -48,6 +49,7 @@ class TokenCounter:
         self._tokenizer = tokenizer
         self.method: CountingMethod = "estimate"
         self._estimate_until = 0.0
+        self._correction = 1.0
 
     async def count(self, prompt: JsonObject) -> int:
         if time.monotonic() >= self._estimate_until:
@@ -63,7 +65,12 @@ class TokenCounter:
             if self.method not in _METHODS:
                 self._estimate_until = time.monotonic() + _ASK_AGAIN_S
         self._used("estimate")
-        return await asyncio.to_thread(estimate_tokens, prompt, self._tokenizer)
+        return round(self._correction * await asyncio.to_thread(estimate_tokens, prompt, self._tokenizer))
+
+    def compare(self, counted: int, reported: int) -> None:
+        """A low estimate lets Ollama cut a prompt in silence, so later ones are raised by what this one lacked."""
+        if self.method == "estimate" and reported:
+            self._correction = min(max(self._correction * reported / counted, 1), _MOST_CORRECTION)
 
     def _used(self, method: CountingMethod) -> None:
         self.method = method

@@ -4,6 +4,7 @@ The child reports on stdout, one JSON object a line: see `vllm_sidecar/__main__.
 """
 
 import asyncio
+import contextlib
 import os
 import secrets
 import subprocess
@@ -17,10 +18,12 @@ import aiohttp
 import structlog
 from pydantic import ValidationError
 
-from app.contracts.errors import Refusal
+from app.contracts.errors import Problem, Refusal
 from app.contracts.llm import GET_PREFIX, MODEL_UNAVAILABLE, ModelStatus, PrefixQuery
+from app.modules.llm import strings
 from app.modules.llm.client import Client
-from app.modules.llm.server import ModelServer, is_small
+from app.modules.llm.profiles import is_small, profile_of
+from app.modules.llm.server import ModelServer
 from app.modules.llm.settings import LlmSettings
 from app.platform import children
 from app.platform.bus import Bus
@@ -31,7 +34,7 @@ log = structlog.get_logger()
 _EXTRA_PACKAGES = ("xllamacpp", "gguf", "huggingface_hub")
 _FIRST_PAUSE_S, _LONGEST_PAUSE_S = 1, 300
 _ASK_AGENT_EVERY_S = 1
-_OTHER_SERVER = "or set CHAT_AGENT_LLM_URL to a model server"
+_CHECK_EVERY_S, _HUNG_AFTER_S = 10, 60
 
 
 class _Report(ModelStatus):
@@ -65,7 +68,9 @@ class EmbeddedModel:
         while not self._settled.is_set():
             await self._settled.wait()
         if self._server is None:
-            raise Refusal(MODEL_UNAVAILABLE, self._status.detail or "The embedded model is down.")
+            problem = self._status.problem
+            assert problem is not None
+            raise Refusal(MODEL_UNAVAILABLE, problem.said(), details=problem.details)
         return self._server
 
     async def status(self) -> ModelStatus:
@@ -73,7 +78,7 @@ class EmbeddedModel:
 
     async def supervise(self) -> None:
         if not all(map(find_spec, _EXTRA_PACKAGES)):
-            self._go_down(f"The embedded model is not installed. Install `chat-agent[embedded]`, {_OTHER_SERVER}.")
+            self._go_down(strings.NOT_INSTALLED())
             return
         pause = _FIRST_PAUSE_S
         while True:
@@ -85,8 +90,7 @@ class EmbeddedModel:
                 log.warning("the embedded model stopped; starting it again", exit_code=code)
                 self._await_model(self._status.model_copy(update={"state": "loading"}))
             elif self._status.state != "down":
-                remedy = f"Free some memory and read the log, {_OTHER_SERVER}."
-                self._go_down(f"The embedded model stopped while loading (exit code {code}). {remedy}")
+                self._go_down(strings.DIED_LOADING(code=code))
             await asyncio.sleep(pause)
             pause = min(pause * 2, _LONGEST_PAUSE_S)
 
@@ -103,8 +107,9 @@ class EmbeddedModel:
                     continue  # llama.cpp prints here too
                 if report.url:
                     tasks.spawn(self._warm(self._serve(report.url)))
+                    tasks.spawn(self._kill_if_hung(process, report.url))
                 elif report.state == "down":
-                    self._go_down(f"{report.detail} Fix that or CHAT_AGENT_EMBEDDED_MODELS, {_OTHER_SERVER}.")
+                    self._go_down(strings.NONE_STARTED(reasons=report.detail), report.detail)
                 else:
                     self._show_progress(report)
             return await children.exit_code(process)
@@ -115,14 +120,25 @@ class EmbeddedModel:
         self._settled.set()
         return self._server
 
+    async def _kill_if_hung(self, process: subprocess.Popen[bytes], url: str) -> None:
+        """However busy the model is, its server answers /health."""
+        client = Client(self._session, url, self._key, self._tuning, _HUNG_AFTER_S)
+        with contextlib.suppress(Refusal):
+            while True:
+                await asyncio.sleep(_CHECK_EVERY_S)
+                await client.json("/health")
+        log.warning("the embedded model does not answer")
+        process.kill()
+
     async def _warm(self, server: ModelServer) -> None:
         """Steps may run meanwhile: they queue behind this one and find its prefix in the cache."""
         try:
             card = await server.describe()
-            ready = self._status = ModelStatus(state="ready", name=card.name, embedded=True, small=card.small)
+            ready = self._status = server.status_of(card).model_copy(update={"embedded": True, "warnings": []})
+            query = PrefixQuery(small_model=card.small, model_name=card.name, few_examples=ready.few_examples)
             while True:
                 try:
-                    prefix = await self._bus.call(GET_PREFIX, PrefixQuery(small_model=card.small, model_name=card.name))
+                    prefix = await self._bus.call(GET_PREFIX, query)
                     break
                 except Refusal:
                     await asyncio.sleep(_ASK_AGENT_EVERY_S)
@@ -137,7 +153,12 @@ class EmbeddedModel:
     def _show_progress(self, report: _Report) -> None:
         before, name = self._status, report.name or ""
         status = ModelStatus(
-            state=report.state, name=name, embedded=True, small=is_small(name), progress=report.progress
+            state=report.state,
+            name=name,
+            embedded=True,
+            small=is_small(name),
+            few_examples=profile_of(name).few_examples,
+            progress=report.progress,
         )
         self._await_model(status)
         if report.progress is None:
@@ -149,7 +170,8 @@ class EmbeddedModel:
         self._status, self._server = status, None
         self._settled.clear()
 
-    def _go_down(self, detail: str) -> None:
-        log.error("the embedded model is down", reason=detail)
-        self._status = ModelStatus(state="down", embedded=True, detail=detail)
+    def _go_down(self, message: str, details: str | None = None) -> None:
+        log.error("the embedded model is down", reason=message)
+        problem = Problem(code=MODEL_UNAVAILABLE.name, message=message, details=details)
+        self._status = ModelStatus(state="down", embedded=True, detail=problem.message, problem=problem)
         self._settled.set()

@@ -11,9 +11,9 @@ from pydantic import ValidationError
 from app.contracts.agent import DEADLINE, INTERRUPTED, Cancellation
 from app.contracts.base import Traced
 from app.contracts.errors import BAD_REQUEST, Refusal
-from app.contracts.llm import DELTAS, Delta, LlmRequest, LlmResponse, ModelStatus, StepHeaders
+from app.contracts.llm import DELTAS, PULSES, Delta, LlmRequest, LlmResponse, ModelStatus, Pulse, StepHeaders
 from app.contracts.llm_details import LlmDetails
-from app.modules.llm import metrics
+from app.modules.llm import metrics, strings
 from app.modules.llm.sources import ModelSource
 from app.platform.bus import Bus, incoming_headers
 
@@ -50,6 +50,10 @@ class Gateway:
     async def details(self, _: Traced) -> LlmDetails:
         return await (await self._source.server()).details()
 
+    async def pulse(self) -> None:
+        if self._steps:
+            await self._bus.publish(PULSES, Pulse(generation_ids=[step.headers.generation_id for step in self._steps]))
+
     def cancel(self, cancellation: Cancellation) -> None:
         self._recent_cancellations.append((time.monotonic(), cancellation))
         for step in self._steps:
@@ -79,13 +83,8 @@ class Gateway:
                 return await server.step(request.input, request.constraints, _Publisher(self._bus, headers).publish)
         except TimeoutError:
             if step.cancelled:
-                raise Refusal(INTERRUPTED, "The request was cancelled.") from None
-            if server is None:
-                raise Refusal(
-                    DEADLINE, "The model is still loading. Send the message again when it is ready."
-                ) from None
-            message = "The model did not finish in time. Ask for less, or raise CHAT_AGENT_DEADLINE_S."
-            raise Refusal(DEADLINE, message) from None
+                raise Refusal(INTERRUPTED, strings.CANCELLED()) from None
+            raise Refusal(DEADLINE, strings.OUT_OF_TIME() if server else strings.STILL_LOADING()) from None
         finally:
             self._steps.discard(step)
 

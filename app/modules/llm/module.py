@@ -3,7 +3,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 from app.contracts.agent import CANCEL
-from app.contracts.llm import GENERATE, GET_LLM_STATUS
+from app.contracts.llm import GENERATE, GET_LLM_STATUS, PULSE_S
 from app.contracts.llm_details import GET_LLM_DETAILS
 from app.modules.llm.client import Client, open_session
 from app.modules.llm.embedded import EmbeddedModel, sidecar_command
@@ -39,6 +39,7 @@ async def run(runtime: Runtime) -> AsyncIterator[None]:
             client = Client(session, settings.llm_url, key, tuning, tuning.llm_stall_s)
             source = ExternalModel(ModelServer(client, settings.llm_model, tuning), settings.llm_model)
         gateway = Gateway(runtime.bus, source)
+        tasks.every(PULSE_S, gateway.pulse)
         await wiring.subscribe(CANCEL, gateway.cancel)
         await wiring.serve(GENERATE, gateway.generate)
         await wiring.serve(GET_LLM_STATUS, gateway.status)

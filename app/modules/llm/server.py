@@ -3,105 +3,101 @@
 import asyncio
 import re
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
 
 import aiohttp
+import structlog
 
-from app.contracts.base import JsonObject, storable
+from app.contracts.base import JsonObject
 from app.contracts.errors import Refusal
-from app.contracts.llm import MODEL_UNAVAILABLE, LlmConstraints, LlmInput, LlmResponse
+from app.contracts.llm import INPUT_TOO_LONG, MODEL_UNAVAILABLE, LlmConstraints, LlmInput, LlmResponse, ModelStatus
 from app.contracts.llm_details import LlmDetails
 from app.contracts.replies import Usage
-from app.modules.llm import metrics
+from app.modules.llm import advice, metrics, strings
 from app.modules.llm.answers import conclude
+from app.modules.llm.card import ModelCard
 from app.modules.llm.client import Client, read_failure
 from app.modules.llm.counting import TokenCounter
-from app.modules.llm.failures import KeyRejected, Rejected
+from app.modules.llm.failures import KeyRejected, Rejected, RequestRejected
+from app.modules.llm.listing import Listing
+from app.modules.llm.options import Options
 from app.modules.llm.pacing import Pace
 from app.modules.llm.settings import LlmSettings
 from app.modules.llm.stream import StreamReader
 from app.modules.llm.trimming import fit
 
+log = structlog.get_logger()
+
 TextSink = Callable[[str], Awaitable[None]]
 
-_SMALL_BELOW_PARAMETERS = 5e9
-# The size in "Qwen3-4B" or "SmolLM2-135M", but not the active experts in "30B-A3B" or the context in "7B-1M".
-_SIZE_IN_NAME = re.compile(r"(?<![a-z\d.])(\d{1,4}(?:\.\d+)?(?=b)|\d{2,3}(?=m))([bm])(?![a-z])")
-# Where a look-up is due, SmolLM3's token <tool_call> trails the first word of a guess by up to 5; in small talk, by 19.
-_SMOLLM3_CALL_BIAS = {"128015": 6}
-# Its markers, from <think> to </tool_call>, and its unused tokens have almost one embedding: any may stand for a call.
-_SMOLLM3_NO_MARKERS = {str(token): -100 for token in range(128_000, 128_256) if token != 128_012}
 _CONTROL_TOKEN = re.compile(r"<(?=\|\w{1,40}\|>)")
-
-
-def is_small(name: str) -> bool:
-    size = _SIZE_IN_NAME.search(name.lower())
-    return size is not None and float(size[1]) * {"b": 1e9, "m": 1e6}[size[2]] < _SMALL_BELOW_PARAMETERS
-
-
-@dataclass(frozen=True)
-class ModelCard:
-    name: str
-    small: bool
-    context_tokens: int | None = None
 
 
 class ModelServer:
     def __init__(self, client: Client, model: str | None, tuning: LlmSettings) -> None:
         self._client = client
-        self._model = model
+        self._chosen = model is not None
         self._tuning = tuning
+        self._listing = Listing(client, model)
         self._counter = TokenCounter(client, tuning.llm_tokenizer)
         self._pace = Pace(tuning.llm_batch_ms)
         self._card: ModelCard | None = None
+        self._first_options = Options(tuning.llm_extra_body or {})
+        self._options: dict[str, Options] = {}
+        """By model, where the first ones were refused."""
 
     async def describe(self, *, retry: bool = True) -> ModelCard:
         """Asks the server what it serves now."""
-        try:
-            listing = await self._client.json("/v1/models", retry=retry)
-        except Rejected as rejection:
-            # Some gateways list nothing, and a named model needs no list.
-            if self._model is None or isinstance(rejection, KeyRejected):
-                raise
-            listing = None
-        entries = listing.get("data") if isinstance(listing, dict) else None
-        entries = entries if isinstance(entries, list) else []
-        served = {str(entry.get("id")): entry for entry in entries if isinstance(entry, dict)}
-        name = self._model or next(iter(served), None)
-        if name is None:
-            raise Refusal(MODEL_UNAVAILABLE, "The model server lists no model. Load one, or set CHAT_AGENT_LLM_MODEL.")
-        self._card = _card(storable(name), served.get(name, {}))
+        self._card = await self._listing.describe(retry=retry)
         return self._card
 
+    def status_of(self, card: ModelCard) -> ModelStatus:
+        tuning = self._tuning
+        return ModelStatus(
+            state="ready",
+            name=card.name,
+            small=card.small,
+            few_examples=card.profile.few_examples,
+            input_tokens=card.input_budget(tuning.llm_max_input_tokens, tuning.llm_max_output_tokens),
+            warnings=advice.warnings(card, chosen=self._chosen, wanted_context=tuning.context_tokens),
+        )
+
     async def details(self) -> LlmDetails:
-        card = await self.describe()
+        await self.describe()
+        card = await self._loaded()
         await self.count([{"role": "user", "content": "."}], [])
-        wanted = self._tuning.context_tokens
         return LlmDetails(
-            counting=self._counter.method, context_tokens=card.context_tokens, wanted_context_tokens=wanted
+            counting=self._counter.method,
+            context_tokens=card.context_tokens,
+            wanted_context_tokens=self._tuning.context_tokens,
+            server=card.server,
         )
 
     async def count(self, messages: list[JsonObject], tools: list[JsonObject]) -> int:
-        return await self._counter.count(_prompt(self._card or await self.describe(), messages, tools))
+        card = self._card or await self.describe()
+        return await self._counter.count(_prompt(card, messages, tools) | self._options_for(card).for_template())
 
     async def step(self, given: LlmInput, constraints: LlmConstraints, on_text: TextSink) -> LlmResponse:
-        card = self._card or await self.describe()
-        max_input = constraints.max_input_tokens or self._tuning.llm_max_input_tokens
+        card = await self._loaded()
         max_output = constraints.max_output_tokens or self._tuning.llm_max_output_tokens
-        if context := card.context_tokens:
-            max_input = min(max_input, context - min(max_output, context // 4))
+        max_input = card.input_budget(constraints.max_input_tokens or self._tuning.llm_max_input_tokens, max_output)
         fitted = await fit(given, max_input, lambda messages: self.count(messages, given.tools))
-        if context:
-            max_output = min(max_output, context - fitted.tokens)
+        if fitted.tokens > max_input:
+            short = advice.context_warning(card.server, card.context_tokens, self._tuning.context_tokens)
+            remedy = short or strings.ASK_FOR_LESS()
+            raise Refusal(INPUT_TOO_LONG, strings.TOO_LONG(tokens=fitted.tokens, limit=max_input, remedy=remedy))
+        if card.context_tokens:
+            max_output = min(max_output, card.context_tokens - fitted.tokens)
         prompt = _prompt(card, fitted.messages, given.tools)
-        stream = await self._complete(prompt, max_output, on_text, text_only=given.text_only)
+        stream = await self._complete(card, prompt, max_output, on_text, text_only=given.text_only)
         usage = stream.usage or Usage(model_steps=1, input_tokens=fitted.tokens)
+        self._counter.compare(fitted.tokens, usage.input_tokens)
         metrics.record_usage(usage)
-        response = conclude(stream, given.tools, usage)
-        if fitted.dropped_turns:
-            metrics.TRIMS.inc()
-            return response.model_copy(update={"dropped_turns": fitted.dropped_turns})
-        return response
+        response = conclude(stream, given.tools, usage, card.server)
+        if fitted.messages is given.messages:
+            return response
+        metrics.TRIMS.inc()
+        trim = ("dropped_turns", "cleared_turns", "shortened_results")
+        return response.model_copy(update={name: getattr(fitted, name) for name in trim})
 
     async def warm(self, messages: list[JsonObject], tools: list[JsonObject]) -> None:
         """Has the server read the start that all prompts share, so that it is in the cache."""
@@ -109,32 +105,40 @@ class ModelServer:
         async def ignore(_text: str) -> None:
             pass
 
+        card = await self._loaded()
+        await self._complete(card, _prompt(card, [*messages, {"role": "user", "content": "."}], tools), 1, ignore)
+
+    async def _loaded(self) -> ModelCard:
         card = self._card or await self.describe()
-        await self._complete(_prompt(card, [*messages, {"role": "user", "content": "."}], tools), 1, ignore)
+        if not card.loaded:
+            card = self._card = await self._listing.load(card)
+        return card
+
+    def _options_for(self, card: ModelCard) -> Options:
+        return self._options.get(card.name, self._first_options)
 
     async def _complete(
-        self, prompt: JsonObject, max_tokens: int, on_text: TextSink, *, text_only: bool = False
+        self, card: ModelCard, prompt: JsonObject, max_tokens: int, on_text: TextSink, *, text_only: bool = False
     ) -> StreamReader:
-        body = prompt | {
-            "stream": True,
-            "stream_options": {"include_usage": True},
-            "temperature": 0,
-            "max_tokens": max_tokens,
-        }
-        if "tools" in prompt:
-            body |= {"tool_choice": "none" if text_only else "auto", "parallel_tool_calls": False}
-            if "smollm3" in prompt["model"].lower():
-                body["logit_bias"] = _SMOLLM3_NO_MARKERS if text_only else _SMOLLM3_CALL_BIAS
-        try:
-            async with self._client.open("/v1/chat/completions", body) as response:
-                if response.content_type in ("text/html", "application/json"):
-                    raise await read_failure(response)
-                with self._pace.streaming():
-                    return await self._read(response.content, on_text)
-        except Refusal:
-            # The server may come back with another model.
-            self._card = None
-            raise
+        options = known = self._options_for(card)
+        while True:
+            fields = options.for_step(card, max_tokens, tools="tools" in prompt, text_only=text_only)
+            try:
+                async with self._client.open("/v1/chat/completions", prompt | fields) as response:
+                    if response.content_type in ("text/html", "application/json"):
+                        raise await read_failure(response)
+                    if options is not known:
+                        self._options[card.name] = options
+                        log.info("adapted requests to the model server", refused=sorted(options.refused))
+                    with self._pace.streaming():
+                        return await self._read(response.content, on_text)
+            except Refusal as refusal:
+                if isinstance(refusal, RequestRejected) and (changed := options.after(refusal.complaint, fields)):
+                    options = changed
+                    continue
+                # The server may come back with another model.
+                self._card = None
+                raise _explained(refusal, card) from None
 
     async def _read(self, content: aiohttp.StreamReader, on_text: TextSink) -> StreamReader:
         stream, wake, loop = StreamReader(), asyncio.Event(), asyncio.get_running_loop()
@@ -158,10 +162,16 @@ class ModelServer:
         return stream
 
 
+def _explained(refusal: Refusal, card: ModelCard) -> Refusal:
+    """A model that is missing or lacks tools is the likeliest cause, and that message names the other models."""
+    rejected = isinstance(refusal, Rejected) and not isinstance(refusal, KeyRejected) and refusal.code != INPUT_TOO_LONG
+    if rejected and (warning := advice.model_warning(card, chosen=True)):
+        return Refusal(MODEL_UNAVAILABLE, warning, details=str(refusal))
+    return refusal
+
+
 def _prompt(card: ModelCard, messages: list[JsonObject], tools: list[JsonObject]) -> JsonObject:
-    """All that the chat template sees, so that counting and generating agree."""
-    messages = [_inert(message) for message in messages]
-    prompt = {"model": card.name, "messages": messages, "chat_template_kwargs": {"enable_thinking": False}}
+    prompt = {"model": card.name, "messages": [_inert(message) for message in messages]}
     # vLLM refuses an empty list.
     return {**prompt, "tools": tools} if tools else prompt
 
@@ -172,11 +182,3 @@ def _inert(message: JsonObject) -> JsonObject:
     if isinstance(content, str) and "<|" in content:
         return message | {"content": _CONTROL_TOKEN.sub("<\u200b", content)}
     return message
-
-
-def _card(name: str, entry: JsonObject) -> ModelCard:
-    """vLLM reports `max_model_len`; llama.cpp reports `meta`."""
-    meta = entry["meta"] if isinstance(entry.get("meta"), dict) else {}
-    parameters, context = meta.get("n_params"), entry.get("max_model_len") or meta.get("n_ctx")
-    small = parameters < _SMALL_BELOW_PARAMETERS if isinstance(parameters, int) else is_small(name)
-    return ModelCard(name, small, context if isinstance(context, int) and context > 0 else None)

@@ -4,8 +4,9 @@ import asyncio
 import time
 from typing import Protocol
 
-from app.contracts.errors import Refusal
+from app.contracts.errors import Problem, Refusal
 from app.contracts.llm import MODEL_UNAVAILABLE, ModelStatus
+from app.modules.llm import strings
 from app.modules.llm.server import ModelServer
 
 _PROBE_S = 1.5
@@ -22,10 +23,7 @@ class ModelSource(Protocol):
 
 class NoModel:
     async def server(self) -> ModelServer:
-        raise Refusal(
-            MODEL_UNAVAILABLE,
-            "The language model is off (CHAT_AGENT_LLM_URL=off). Slash commands work without it: type /help.",
-        )
+        raise Refusal(MODEL_UNAVAILABLE, strings.OFF())
 
     async def status(self) -> ModelStatus:
         return ModelStatus(state="off")
@@ -56,9 +54,10 @@ class ExternalModel:
             async with asyncio.timeout(_PROBE_S):
                 card = await self._server.describe(retry=False)
         except Refusal as refusal:
-            detail = str(refusal)
+            problem = refusal.problem
         except TimeoutError:
-            detail = f"The model server did not answer within {_PROBE_S} s. Check its load and CHAT_AGENT_LLM_URL."
+            problem = Problem(code=MODEL_UNAVAILABLE.name, message=strings.NO_ANSWER(seconds=_PROBE_S))
         else:
-            return ModelStatus(state="ready", name=card.name, small=card.small)
-        return ModelStatus(state="down", name=self._status.name, small=self._status.small, detail=detail)
+            return self._server.status_of(card)
+        down = {"state": "down", "detail": problem.message, "problem": problem, "warnings": []}
+        return self._status.model_copy(update=down)

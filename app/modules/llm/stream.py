@@ -11,6 +11,7 @@ from app.contracts.base import Json, JsonObject
 from app.contracts.errors import Refusal
 from app.contracts.llm import MODEL_FAILED
 from app.contracts.replies import Usage
+from app.modules.llm import strings
 from app.modules.llm.failures import error_text
 from app.modules.llm.text import VisibleText
 
@@ -71,7 +72,7 @@ class StreamReader:
             self._unread.clear()
         self._unread += rest
         if len(self._unread) > MAX_EVENT_BYTES or self._chars > MAX_ANSWER_CHARS or len(self.calls) > MAX_CALLS:
-            raise Refusal(MODEL_FAILED, "The model's answer is far too long. Check that the server obeys max_tokens.")
+            raise Refusal(MODEL_FAILED, strings.FAR_TOO_LONG())
         return self.visible.add(text) if text else ""
 
     def finish(self) -> str:
@@ -93,8 +94,7 @@ class StreamReader:
                     pieces.append(content)
             text = "".join(pieces)
         except (ValueError, TypeError, AttributeError, LookupError, RecursionError):
-            message = "The model server sent an event that is no chat completion chunk. Check CHAT_AGENT_LLM_URL."
-            raise Refusal(MODEL_FAILED, message) from None
+            raise Refusal(MODEL_FAILED, strings.NOT_A_CHUNK()) from None
         self._chars += len(text)
         return text
 
@@ -112,6 +112,8 @@ class StreamReader:
             return None
         for entry in delta.get("tool_calls") or ():
             self._read_call(entry)
+        if isinstance(reasoning := delta.get("reasoning") or delta.get("reasoning_content"), str):
+            self.visible.add_reasoning(reasoning)
         content: str | None = delta.get("content")
         return content
 
@@ -144,4 +146,4 @@ def _usage(usage: JsonObject) -> Usage:
 
 
 def _reported(error: Json) -> Refusal:
-    return Refusal(MODEL_FAILED, f"The model server failed in mid-answer: {error_text(error)}. Try again.")
+    return Refusal(MODEL_FAILED, strings.FAILED_MIDWAY(said=error_text(error)))

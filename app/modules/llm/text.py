@@ -8,6 +8,7 @@ _THINK, _THINK_END = "<think>", "</think>"
 _CALL_MARKS = ("<tool_call>", "</tool_call>", "<function=", "<|tool_call", "<|python_tag|>", "[TOOL_CALLS]")
 _MARKS = (_THINK, _THINK_END, *_CALL_MARKS)
 _MARK = re.compile("|".join(map(re.escape, _MARKS)))
+_CALL_MARK = re.compile("|".join(map(re.escape, _CALL_MARKS)))
 _BEGINNINGS = sorted({re.escape(mark[:end]) for mark in _MARKS for end in range(1, len(mark))})
 _UNFINISHED = re.compile(f"(?:{'|'.join(_BEGINNINGS)}|[\ud800-\udbff])\\Z")
 """The start of a mark, or the first half of an emoji."""
@@ -24,6 +25,9 @@ class VisibleText:
 
     def __init__(self) -> None:
         self.leaked_call = False
+        self.reasoned_call = False
+        """A call stood inside the reasoning, where the server's parser does not look."""
+        self._reasoning_tail = ""
         self._shown: list[str] = []
         self._held = ""
         self._thinking = False
@@ -49,12 +53,20 @@ class VisibleText:
                     self._shown.clear()
                     shown = ""
                 self._thinking = False
-            elif not self._thinking:
+            elif self._thinking:
+                self.reasoned_call = True
+            else:
                 self.leaked_call = True
         end = len(rest)
         if unfinished := _UNFINISHED.search(rest, max(start, end - _LONGEST_MARK)):
             self._held, end = unfinished[0], unfinished.start()
         return shown + self._show(rest[start:end])
+
+    def add_reasoning(self, piece: str) -> None:
+        """Reasoning that the server sent in a field of its own."""
+        recent = self._reasoning_tail + piece
+        self.reasoned_call |= _CALL_MARK.search(recent) is not None
+        self._reasoning_tail = recent[-_LONGEST_MARK:]
 
     def finish(self) -> str:
         """Releases what was held back and turned out to be plain text."""

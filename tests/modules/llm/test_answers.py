@@ -71,6 +71,22 @@ async def test_leaked_call_markup_is_hidden_and_points_at_the_parser_flag(model,
     assert "".join(delta.text for delta in agent.deltas) == "One moment. "
 
 
+@pytest.mark.parametrize("said", [[], ["One moment."]])
+@pytest.mark.parametrize(
+    "reasoning",
+    [
+        [{"reasoning": "Draw it. <tool"}, {"reasoning": "_call>\n"}, {"reasoning": "x" * 50}],
+        [{"reasoning_content": "<function=map_show_route>"}],
+        ["<think>Draw it. <tool_", 'call>{"name": "map_show_route"}</tool_call></think>'],
+    ],
+)
+async def test_a_call_inside_the_reasoning_is_sent_back_unless_it_was_also_made(raw, raw_agent, reasoning, said):
+    made = {"tool_calls": [call("map_show_route", '{"code": "SVO"}')]}
+    raw.replies = [sse(*reasoning, *said), sse(*reasoning, made)]
+    assert "inside the reasoning" in (await raw_agent.step()).fault.message
+    assert (await raw_agent.step()).tool_calls[0].name == "map_show_route"
+
+
 @pytest.mark.parametrize("finish", ["stop", "tool_calls", "abort", None])
 async def test_a_complete_call_counts_whatever_the_finish_reason(raw, raw_agent, finish):
     raw.replies = [sse({"tool_calls": [call("map_show_route", '{"code": "SVO"}')]}, finish=finish)]

@@ -88,7 +88,8 @@ async def test_a_server_that_is_down_is_reported_without_its_password():
             await agent.step()
         status = await agent.status()
     assert (status.state, status.detail) == ("down", str(failure.value))
-    assert "hunter2" not in status.detail
+    assert "hunter2" not in status.model_dump_json()
+    assert status.problem.message_ru.startswith("Нет связи")
 
 
 @pytest.mark.parametrize(
@@ -119,7 +120,7 @@ async def test_a_stall_is_a_failure(raw, monkeypatch, reply):
     monkeypatch.setenv("CHAT_AGENT_LLM_STALL_S", "0.3")
     raw.replies = [reply]
     async with gateway(raw.url) as agent:
-        with pytest.raises(Refusal, match=r"stalled: it sent nothing for 0\.3 s"):
+        with pytest.raises(Refusal, match=r"stalled: it sent nothing for 0\.3 s.*CHAT_AGENT_LLM_STALL_S"):
             await agent.step()
 
 

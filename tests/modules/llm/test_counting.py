@@ -58,6 +58,35 @@ async def test_one_refused_count_does_not_end_exact_counting(raw, raw_agent):
     assert await counted(raw, raw_agent) == 77
 
 
+async def test_an_estimate_that_proved_low_is_raised(raw, raw_agent):
+    estimate = await counted(raw, raw_agent)
+    raw.replies = [b'data: {"usage": {"prompt_tokens": %d}}\n\n' % (estimate + 100) + sse("Hi.")]
+    await raw_agent.step()
+    assert await counted(raw, raw_agent) == estimate + 100
+
+
+@pytest.mark.parametrize(
+    ("entry", "setting", "budget"),
+    [
+        ({"id": "m", "max_model_len": 32768}, None, 30720),
+        ({"id": "m", "max_model_len": 32768}, "5000", 5000),
+        ({"id": "m", "meta": {"n_ctx": 16384}}, None, 14336),
+        ({"id": "m", "context_length": 1_000_000}, None, 100_000),
+        ({"id": "gpt-5-mini"}, None, 30720),
+        ({"id": "gpt-5-mini"}, "90000", 90000),
+        ({"id": "m"}, None, 6144),
+    ],
+)
+async def test_the_budget_follows_the_context_unless_a_setting_fixes_it(raw, monkeypatch, entry, setting, budget):
+    monkeypatch.setenv("CHAT_AGENT_LLM_MAX_INPUT_TOKENS", setting or "")
+    raw.routes["/v1/models"] = answering(lambda _: {"data": [entry]})
+    raw.routes["/tokenize"] = answering(lambda body: {"count": int(body["messages"][-1]["content"])})
+    async with gateway(raw.url) as agent:
+        assert (await agent.status()).input_tokens == await counted(raw, agent, str(budget)) == budget
+        with pytest.raises(Refusal, match=f"the model takes {budget:,}"):
+            await agent.step(str(budget + 1))
+
+
 async def test_budgets_shrink_to_a_smaller_context(raw, raw_agent):
     raw.routes["/v1/models"] = answering(lambda _: {"data": [{"id": "m", "max_model_len": 4096}]})
     raw.routes["/tokenize"] = answering(lambda body: {"count": int(body["messages"][-1]["content"])})

@@ -65,6 +65,20 @@ async def test_from_download_to_answer_and_through_a_crash(hub, tmp_path, monkey
     assert sidecars() == []
 
 
+async def test_a_child_that_hangs_is_started_again(hub, tmp_path, monkeypatch):
+    monkeypatch.setenv("CHAT_AGENT_EMBEDDED_MODELS", str(tiny_model.write_folder(tmp_path / "tiny")))
+    monkeypatch.setattr(embedded, "_CHECK_EVERY_S", 0.05)
+    monkeypatch.setattr(embedded, "_HUNG_AFTER_S", 2)
+    async with gateway(None, cache_dir=tmp_path) as agent:
+        await status_becomes(agent, "ready")
+        (first,) = sidecars()
+        first.suspend()
+        with pytest.raises(Refusal, match="model server"):
+            await agent.step()
+        await status_becomes(agent, "loading")
+        assert (await agent.step(max_output_tokens=2)).text == "aa"
+
+
 async def test_the_cache_is_warmed_once_the_agent_is_there(hub, tmp_path, monkeypatch):
     monkeypatch.setenv("CHAT_AGENT_EMBEDDED_MODELS", str(tiny_model.write_folder(tmp_path / "tiny")))
     queries = []

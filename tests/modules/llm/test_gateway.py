@@ -5,8 +5,8 @@ from prometheus_client import REGISTRY
 
 from app.contracts.agent import CANCEL, Cancellation
 from app.contracts.errors import Refusal
-from app.contracts.llm import LlmInput
-from app.modules.llm.server import is_small
+from app.contracts.llm import PULSES, LlmInput
+from app.modules.llm.profiles import is_small
 from tests.modules.llm.harness import SYSTEM, TOOLS, gateway
 from tests.support.client import eventually
 from tests.support.model_server import Reply, question
@@ -107,6 +107,19 @@ async def test_a_spent_budget_closes_the_stream_wherever_the_step_is(model, agen
         assert failure.value.code.name == "deadline"
         budget_s *= 1.3
     await eventually(lambda: model.aborted == len(model.requests))
+
+
+async def test_the_gateway_names_a_step_for_as_long_as_it_holds_it(model, monkeypatch):
+    monkeypatch.setattr("app.modules.llm.module.PULSE_S", 0.01)
+    go_on, pulses = asyncio.Event(), []
+    model.script = lambda _: Reply([go_on, "Done"])
+    async with gateway(model.url) as agent:
+        await agent.bus.subscribe(PULSES, pulses.append)
+        step = asyncio.create_task(agent.step())
+        await eventually(lambda: len(pulses) > 1)
+        go_on.set()
+        await step
+    assert pulses[1].generation_ids == ["G"]
 
 
 async def test_reported_tokens_are_counted_in_the_metrics(agent):
