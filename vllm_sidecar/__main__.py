@@ -1,7 +1,8 @@
 """Serves a language model on the CPU behind the OpenAI-compatible API, as a stand-in for vLLM.
 
 It reports on stdout, one JSON object a line, with `state`: `downloading` (and `progress`), `loading`, `ready` (and
-`url`) or `down` (and `detail`). If VLLM_SIDECAR_API_KEY is set, clients must send it as a Bearer token.
+`url`, with the `prefix_folder` and `build` of saved prompt caches) or `down` (and `detail`). If VLLM_SIDECAR_API_KEY is
+set, clients must send it as a Bearer token.
 """
 
 import argparse
@@ -15,7 +16,7 @@ from pathlib import Path
 
 import platformdirs
 
-from vllm_sidecar.server import Options, serve
+from vllm_sidecar.server import Options, build_of, serve
 from vllm_sidecar.weights import Unusable, obtain
 
 
@@ -57,7 +58,8 @@ def main() -> int:
         report("down", detail=f"Cannot listen on {args.host}:{args.port} ({error}). Choose another --port.")
         return 1
     lower_priority(args.nice)
-    options = Options(args.host, args.port, args.context, args.threads, os.environ.get("VLLM_SIDECAR_API_KEY"))
+    key, prefixes = os.environ.get("VLLM_SIDECAR_API_KEY"), args.cache_dir.absolute() / "prefixes"
+    options = Options(args.host, args.port, args.context, args.threads, key, prefixes)
     # Nothing here needs cleaning up, and Python would handle Ctrl-C only between native calls.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     reasons = []
@@ -70,7 +72,13 @@ def main() -> int:
             print(f"Skipping {model}: {reason}.", file=sys.stderr)
             reasons.append(f"{model}: {reason}")
             continue
-        report("ready", name=weights.name, url=server.listening_address)
+        report(
+            "ready",
+            name=weights.name,
+            url=server.listening_address,
+            prefix_folder=str(prefixes),
+            build=build_of(weights),
+        )
         while True:
             signal.pause()
     report("down", detail=f"No model could be started ({'; '.join(reasons)}).")

@@ -1,7 +1,11 @@
 """llama.cpp's HTTP server, set up for one person on a machine that has other work."""
 
+import hashlib
 import os
+from contextlib import suppress
 from dataclasses import dataclass
+from importlib.metadata import version
+from pathlib import Path
 from typing import Any
 
 from vllm_sidecar.weights import Unusable, Weights
@@ -19,6 +23,8 @@ class Options:
     context: int
     threads: int | None
     api_key: str | None
+    prefix_folder: Path
+    """Where a client may have the prompt cache saved."""
 
 
 def serve(weights: Weights, options: Options) -> Any:
@@ -39,6 +45,9 @@ def serve(weights: Weights, options: Options) -> Any:
     params.ui = params.endpoint_slots = False
     params.verbosity = _LOG_ERRORS_ONLY
     params.n_ctx, params.n_parallel = options.context, 1
+    with suppress(OSError):  # the model may be served from a read-only cache
+        options.prefix_folder.mkdir(parents=True, exist_ok=True)
+    params.slot_save_path = f"{options.prefix_folder}{os.sep}"
     params.cache_ram_mib = _PROMPT_CACHE_MIB
     # A closed connection is noticed between batches, so small ones let Stop work while a long prompt is read.
     params.n_batch = params.n_ubatch = 128
@@ -50,6 +59,13 @@ def serve(weights: Weights, options: Options) -> Any:
         return xllamacpp.Server(params)
     except RuntimeError as error:
         raise Unusable(f"llama.cpp could not load it ({error})") from error
+
+
+def build_of(weights: Weights) -> str:
+    """Changes with anything that would change a saved prompt cache."""
+    file = weights.path.stat()
+    parts = (weights.path.resolve(), file.st_size, file.st_mtime_ns, weights.chat_template, version("xllamacpp"))
+    return hashlib.sha256(repr(parts).encode()).hexdigest()
 
 
 def _cores() -> int:

@@ -6,6 +6,7 @@ from app.contracts.base import JsonObject, Message, Traced
 from app.contracts.errors import ErrorCode, Problem
 from app.contracts.replies import Usage
 from app.contracts.subjects import Call, Topic
+from app.contracts.words import Language
 
 INPUT_TOO_LONG = ErrorCode("input_too_long", 413)
 MODEL_UNAVAILABLE = ErrorCode("model_unavailable", 503)
@@ -130,6 +131,7 @@ class PrefixQuery(Traced):
     small_model: bool
     model_name: str | None = None
     few_examples: bool = False
+    language: Language = "en"
 
 
 GET_PREFIX = Call("chat.agent.prefix", PrefixQuery, Prefix)

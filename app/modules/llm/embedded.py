@@ -17,11 +17,13 @@ from pathlib import Path
 import aiohttp
 import structlog
 from pydantic import ValidationError
+from tenacity import AsyncRetrying, retry_if_exception_type, wait_fixed
 
 from app.contracts.errors import Problem, Refusal
-from app.contracts.llm import GET_PREFIX, MODEL_UNAVAILABLE, ModelStatus, PrefixQuery
+from app.contracts.llm import GET_PREFIX, MODEL_UNAVAILABLE, ModelStatus, Prefix, PrefixQuery
 from app.modules.llm import strings
 from app.modules.llm.client import Client
+from app.modules.llm.prefixes import PrefixFiles, ServerWithSavedPrefixes
 from app.modules.llm.profiles import is_small, profile_of
 from app.modules.llm.server import ModelServer
 from app.modules.llm.settings import LlmSettings
@@ -33,12 +35,15 @@ log = structlog.get_logger()
 
 _EXTRA_PACKAGES = ("xllamacpp", "gguf", "huggingface_hub")
 _FIRST_PAUSE_S, _LONGEST_PAUSE_S = 1, 300
-_ASK_AGENT_EVERY_S = 1
+# The agent starts after the gateway.
+_ASKING_THE_AGENT = AsyncRetrying(retry=retry_if_exception_type(Refusal), wait=wait_fixed(0.5))
 _CHECK_EVERY_S, _HUNG_AFTER_S = 10, 60
 
 
 class _Report(ModelStatus):
     url: str | None = None
+    prefix_folder: Path = Path()
+    build: str = ""
 
 
 def sidecar_command(tuning: LlmSettings, cache_dir: Path) -> list[str]:
@@ -106,7 +111,7 @@ class EmbeddedModel:
                 except ValidationError:
                     continue  # llama.cpp prints here too
                 if report.url:
-                    tasks.spawn(self._warm(self._serve(report.url)))
+                    tasks.spawn(self._warm(self._serve(report.url, report)))
                     tasks.spawn(self._kill_if_hung(process, report.url))
                 elif report.state == "down":
                     self._go_down(strings.NONE_STARTED(reasons=report.detail), report.detail)
@@ -114,11 +119,13 @@ class EmbeddedModel:
                     self._show_progress(report)
             return await children.exit_code(process)
 
-    def _serve(self, url: str) -> ModelServer:
+    def _serve(self, url: str, report: _Report) -> ServerWithSavedPrefixes:
         # A CPU may read a long prompt for minutes in silence, so only the step's budget limits it.
-        self._server = ModelServer(Client(self._session, url, self._key, self._tuning, None), None, self._tuning)
+        client = Client(self._session, url, self._key, self._tuning, None)
+        files = PrefixFiles(report.prefix_folder, report.build, self._tuning.embedded_prefixes_mb << 20)
+        self._server = server = ServerWithSavedPrefixes(client, self._tuning, files)
         self._settled.set()
-        return self._server
+        return server
 
     async def _kill_if_hung(self, process: subprocess.Popen[bytes], url: str) -> None:
         """However busy the model is, its server answers /health."""
@@ -130,25 +137,23 @@ class EmbeddedModel:
         log.warning("the embedded model does not answer")
         process.kill()
 
-    async def _warm(self, server: ModelServer) -> None:
+    async def _warm(self, server: ServerWithSavedPrefixes) -> None:
         """Steps may run meanwhile: they queue behind this one and find its prefix in the cache."""
         try:
             card = await server.describe()
             ready = self._status = server.status_of(card).model_copy(update={"embedded": True, "warnings": []})
             query = PrefixQuery(small_model=card.small, model_name=card.name, few_examples=ready.few_examples)
-            while True:
-                try:
-                    prefix = await self._bus.call(GET_PREFIX, query)
-                    break
-                except Refusal:
-                    await asyncio.sleep(_ASK_AGENT_EVERY_S)
+            prefix: Prefix = await _ASKING_THE_AGENT.copy()(self._bus.call, GET_PREFIX, query)
             self._status = ready.model_copy(update={"state": "loading"})
             log.info("the embedded model is reading its instructions", model=card.name)
-            await server.warm(prefix.messages, prefix.tools)
+            await server.prepare(prefix)
+            self._status = ready
+            log.info("the embedded model is ready", model=card.name)
+            russian = await self._bus.call(GET_PREFIX, query.model_copy(update={"language": "ru"}))
+            await server.prepare(russian, in_spare_time=True)
         except Refusal as refusal:
             log.warning("could not warm the embedded model", reason=str(refusal))
-        self._status = self._status.model_copy(update={"state": "ready"})
-        log.info("the embedded model is ready", model=self._status.name)
+            self._status = self._status.model_copy(update={"state": "ready"})
 
     def _show_progress(self, report: _Report) -> None:
         before, name = self._status, report.name or ""

@@ -37,6 +37,7 @@ class LlmSettings(EnvSettings):
     ]
     embedded_threads: PositiveInt | None = None
     embedded_nice: int = Field(default=5, ge=0, le=19)
+    embedded_prefixes_mb: NonNegativeInt = 4096
 
     @field_validator("llm_extra_body")
     @classmethod

@@ -7,8 +7,10 @@ import psutil
 import pytest
 
 from app.contracts.errors import Refusal
-from app.contracts.llm import GET_PREFIX, Prefix
+from app.contracts.llm import GET_PREFIX, LlmInput, Prefix
 from app.modules.llm import embedded
+from app.modules.llm.prefixes import PrefixFiles
+from app.modules.llm.server import ModelServer
 from tests.modules.llm.harness import SYSTEM, TOOLS, gateway
 from tests.support.app import free_port
 from tests.support.client import eventually
@@ -97,6 +99,46 @@ async def test_the_cache_is_warmed_once_the_agent_is_there(hub, tmp_path, monkey
     assert queries[0].small_model
     assert usage.cached_tokens > 0.9 * usage.input_tokens
     assert hub.asked == []
+
+
+async def test_both_languages_instructions_outlive_a_restart_and_no_chat_does(hub, tmp_path, monkeypatch):
+    monkeypatch.setenv("CHAT_AGENT_EMBEDDED_MODELS", str(tiny_model.write_folder(tmp_path / "tiny")))
+    systems = {language: {"role": "system", "content": f"{language} " * 300} for language in ("en", "ru")}
+    warmed, warm = [], ModelServer.warm
+    monkeypatch.setattr(ModelServer, "warm", lambda *arguments: warmed.append(arguments[1]) or warm(*arguments))
+
+    async def prefix(query):
+        return Prefix(messages=[systems[query.language]], tools=TOOLS)
+
+    def saved():
+        return {file: file.read_bytes() for file in tmp_path.glob("prefixes/*.prefix")}
+
+    async def cached_shares():
+        async with gateway(None, cache_dir=tmp_path) as agent:
+            await agent.bus.serve(GET_PREFIX, prefix)
+            await eventually(lambda: len(saved()) == 2)
+            for language in ("ru", "en", "ru"):
+                messages = [systems[language], {"role": "user", "content": "Secret"}]
+                given = LlmInput(messages=messages, tools=TOOLS, turn_starts=[1])
+                usage = (await agent.step(given=given, max_output_tokens=1)).usage
+                assert usage.cached_tokens > 0.95 * usage.input_tokens
+
+    await cached_shares()
+    files = saved()
+    await cached_shares()
+    assert (len(warmed), saved()) == (2, files)
+
+    min(files).write_bytes(b"damaged")
+    await cached_shares()
+    assert (len(warmed), {len(data) for data in saved().values()}) == (3, {len(data) for data in files.values()})
+
+
+def test_the_prefixes_that_were_used_last_are_kept(tmp_path):
+    for age, name in enumerate("abc"):
+        (tmp_path / name).write_bytes(b"x" * 10)
+        os.utime(tmp_path / name, (100 - age, 100 - age))
+    PrefixFiles(tmp_path, "", most_bytes=25).prune()
+    assert {file.name for file in tmp_path.iterdir()} == {"a", "b"}
 
 
 async def test_when_no_model_can_be_had_each_reason_is_given(hub, tmp_path, monkeypatch):
