@@ -2,21 +2,19 @@
 
 from dataclasses import asdict, dataclass, replace
 from datetime import datetime
-from functools import lru_cache
 from typing import Annotated, Literal, Self
-from zoneinfo import ZoneInfo
 
 from pydantic import AfterValidator, BeforeValidator, Field, StringConstraints
 
 from app.aviation.geometry import wrap_lon
+from app.aviation.zones import zone_named as zone_named
 from app.contracts.base import Json, JsonObject, Message, storable
 from app.contracts.geo import Place
-
-zone_named = lru_cache(maxsize=1024)(ZoneInfo)
-"""ZoneInfo itself keeps only the last eight zones, and reads any other from disk again."""
+from app.contracts.words import Said
 
 Kind = Literal["large", "medium", "small", "heliport", "seaplane", "private"]
 Status = Literal["open", "closed"]
+Clearable = Literal["name_ru", "city", "country", "elevation_m", "runway_m"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,6 +26,8 @@ class Runway:
     paved: bool
     lighted: bool
     closed: bool
+    heading_deg: float | None = None
+    """From true north, of the end that is named first."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,6 +52,16 @@ class Airport:
     name_ru: str | None = None
     city_ru: str | None = None
     aliases: tuple[str, ...] = ()
+    region: str | None = None
+    """ISO 3166-2, such as US-AK."""
+    other_codes: tuple[str, ...] = ()
+    """National, former and newer codes, by which it is also found."""
+    note: Said | None = None
+    """What became of a former code."""
+
+    def codes(self) -> set[str]:
+        """Stored data may hold any of them, since an airport's `code` can change with the catalogue."""
+        return {self.code, *filter(None, (self.icao, self.id if len(self.id) > 3 else None)), *self.other_codes}
 
     def longest_runway_m(self, paved: bool = False) -> int | None:
         """Closed runways do not count."""
@@ -88,12 +98,13 @@ class Airport:
             "kind": self.kind,
             "scheduled": self.scheduled,
             "longest_runway_m": self.longest_runway_m(),
+            **({"note": str(self.note), "note_ru": self.note.ru} if self.note else {}),
         }
 
 
 def _known_time_zone(name: str) -> str:
     try:
-        ZoneInfo(name)
+        zone_named(name)
     except (KeyError, ValueError, OSError):
         raise ValueError("not a time zone; use an IANA name such as Europe/Moscow") from None
     return name
@@ -104,6 +115,9 @@ Name = Annotated[
     StringConstraints(strip_whitespace=True, min_length=1, max_length=120),
     BeforeValidator(lambda value: storable(value) if isinstance(value, str) else value),
 ]
+
+
+_NOT_ATTRIBUTES = {"runway_m", "paved", "clear"}
 
 
 class AirportEdit(Message):
@@ -123,20 +137,23 @@ class AirportEdit(Message):
     runway_m: Annotated[int, Field(ge=1, le=20_000)] | None = None
     """Replaces the listed runways with one of this length."""
     paved: bool | None = None
+    clear: list[Clearable] | None = None
+    """Fields to leave empty, whatever the catalogue says."""
 
     def merged(self, newer: "AirportEdit") -> Self:
-        return self.model_copy(update=newer.model_dump(exclude_none=True, include=set(AirportEdit.model_fields)))
+        changes = newer.model_dump(exclude_none=True, include=AirportEdit.model_fields.keys() - {"clear"})
+        clear = sorted({*(self.clear or ()), *(newer.clear or ())} - changes.keys())
+        return self.model_copy(update=dict.fromkeys(clear) | changes | {"clear": clear or None})
 
     def applied_to(self, airport: Airport) -> Airport:
-        changes = self.model_dump(exclude_none=True, include=AirportEdit.model_fields.keys() - {"runway_m", "paved"})
+        changes = self.model_dump(exclude_none=True, include=AirportEdit.model_fields.keys() - _NOT_ATTRIBUTES)
+        changes |= {name: None for name in self.clear or () if name != "runway_m"}
         if self.aliases is not None:
             changes["aliases"] = tuple(self.aliases)
-        # A Russian page would otherwise go on showing the old name.
-        if self.name not in (None, airport.name):
-            changes.setdefault("name_ru", None)
-        if self.city not in (None, airport.city):
+        # A Russian page would otherwise go on showing the old city, and no field corrects that.
+        if changes.get("city", airport.city) != airport.city:
             changes["city_ru"] = None
-        runways = airport.runways
+        runways = () if "runway_m" in (self.clear or ()) else airport.runways
         if self.runway_m is not None:
             paved = airport.longest_runway_m(paved=True) is not None
             runways = (Runway("", self.runway_m, None, "", paved=paved, lighted=False, closed=False),)

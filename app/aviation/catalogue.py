@@ -18,11 +18,35 @@ from app.aviation.packed import PackedAirports, Source
 from app.aviation.register import Register
 from app.contracts.base import storable
 from app.contracts.errors import BAD_REQUEST, ErrorCode, Refusal
+from app.contracts.words import Phrase, joined
 
 UNKNOWN_AIRPORT = ErrorCode("unknown_airport", 404)
 
 MAX_QUERY_CHARS = 200
 _SUGGESTIONS = 5
+ZONE_POLYGONS = "timezone-boundary-builder"
+
+_SEVERAL = Phrase(
+    "several_airports",
+    "“{text}” could mean several airports. Use one code: {choices}.",
+    "«{text}» может означать несколько аэропортов. Укажите один код: {choices}.",
+)
+_NONE_BUT_CLOSE = Phrase(
+    "no_airport_but_close",
+    "There is no airport “{text}”. Close matches: {choices}.",
+    "Аэропорта «{text}» нет. Похожие: {choices}.",
+)
+_NONE = Phrase(
+    "no_airport",
+    "There is no airport “{text}”. Use its IATA or ICAO code, or search by name.",
+    "Аэропорта «{text}» нет. Укажите код ИАТА или ИКАО либо найдите его по названию.",
+)
+_CHOICE = Phrase("airport_choice", "{code} ({name})", "{code} ({name_ru})")
+_NOT_A_POSITION = Phrase(
+    "not_a_position",
+    "{lat}, {lon} is not a position: latitude runs from -90 to 90.",
+    "{lat}; {lon} — не координаты: широта бывает от -90 до 90.",
+)
 
 
 class Mention(NamedTuple):
@@ -42,7 +66,11 @@ class Catalogue:
 
     @classmethod
     def from_bytes(cls, data: bytes) -> Self:
-        return cls(Gazetteer(PackedAirports.from_bytes(data)))
+        packed = PackedAirports.from_bytes(data)
+        sources = {source.name for source in packed.sources}
+        # An import made before zones were checked against their borders has the wrong ones that it inherited.
+        outdated = "airportsdata" in sources and ZONE_POLYGONS not in sources
+        return cls(Gazetteer(packed, _bundled_airports() if outdated else None))
 
     def to_bytes(self) -> bytes:
         """Without the edits."""
@@ -60,6 +88,10 @@ class Catalogue:
     def sources(self) -> tuple[Source, ...]:
         return (*self.packed.sources, cities.SOURCE)
 
+    @property
+    def register(self) -> Register:
+        return self._register
+
     def __len__(self) -> int:
         return len(self._register)
 
@@ -75,13 +107,21 @@ class Catalogue:
         if len(rows) == 1:
             return self._register.airport(rows[0])
         offered = self._airports(rows[:_SUGGESTIONS]) or self.suggestions(text)
-        choices = ", ".join(f"{airport.code} ({airport.name})" for airport in offered)
-        if rows:
-            message = f"“{text}” could mean several airports. Use one code: {choices}."
-        else:
-            remedy = f"Close matches: {choices}." if offered else "Use its IATA or ICAO code, or search by name."
-            message = f"There is no airport “{text}”. {remedy}"
+        choices = [_CHOICE(code=each.code, name=each.name, name_ru=each.name_ru or each.name) for each in offered]
+        message = (_SEVERAL if rows else _NONE_BUT_CLOSE if offered else _NONE)(
+            text=text, choices=joined(choices, ", ")
+        )
         raise Refusal(UNKNOWN_AIRPORT, message, extra={"suggestions": [airport.code for airport in offered]})
+
+    def named(self, text: str) -> list[Airport]:
+        """Every airport that the whole text is the code or a name of."""
+        text = _query(text)
+        return self._airports(self._matcher.by_code(text) or self._matcher.by_name(text))
+
+    def city_airports(self, text: str) -> list[Airport]:
+        """Those of the one city that the text names, the main one first."""
+        airports = self.named(text)
+        return airports if len({(airport.city, airport.country) for airport in airports}) == 1 else []
 
     def suggestions(self, text: str) -> list[Airport]:
         """What an unknown code or name may have meant."""
@@ -110,7 +150,7 @@ class Catalogue:
     ) -> list[Nearby]:
         """Nearest first. `scheduled=False` adds the airfields that have no scheduled service."""
         if not (-90 <= lat <= 90 and math.isfinite(lon)):
-            raise Refusal(BAD_REQUEST, f"{lat}, {lon} is not a position: latitude runs from -90 to 90.")
+            raise Refusal(BAD_REQUEST, _NOT_A_POSITION(lat=lat, lon=lon))
         lon, limit = wrap_lon(lon), max(limit, 0)
         packed, edited = (
             points.matching(min_runway_m=min_runway_m, paved=paved, scheduled=scheduled, include_closed=include_closed)
@@ -141,4 +181,9 @@ def _query(text: str) -> str:
 
 @cache
 def bundled_catalogue() -> Catalogue:
-    return Catalogue.from_bytes((files("app.aviation") / "data" / "airports.npz").read_bytes())
+    return Catalogue(Gazetteer(_bundled_airports()))
+
+
+@cache
+def _bundled_airports() -> PackedAirports:
+    return PackedAirports.from_bytes((files("app.aviation") / "data" / "airports.npz").read_bytes())

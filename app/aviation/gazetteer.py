@@ -8,6 +8,7 @@ import numpy as np
 
 from app.aviation.airports import Airport
 from app.aviation.cities import ListedAirport, listed_airports
+from app.aviation.former_codes import code_history
 from app.aviation.mentions import Phrases
 from app.aviation.packed import PackedAirports
 from app.aviation.terms import TermIndex, name_postings
@@ -18,8 +19,10 @@ _LISTED_PROMINENCE = 26
 class Gazetteer:
     """Packed airports joined with the table of well-known cities. Every edited catalogue shares one."""
 
-    def __init__(self, packed: PackedAirports) -> None:
+    def __init__(self, packed: PackedAirports, better_zones: PackedAirports | None = None) -> None:
+        """`better_zones` corrects the time zones of the airports that it shares with `packed`."""
         self.packed = packed
+        self._better_zones = better_zones
         self.listed: Mapping[int, ListedAirport] = {
             row: entry for entry in listed_airports() if (row := packed.row_of_code(entry.code)) is not None
         }
@@ -41,6 +44,10 @@ class Gazetteer:
 
     def _read(self, row: int) -> Airport:
         airport = self.packed.records.airport(row)
+        if self._better_zones and (same := self._better_zones.row_of_id(airport.id)) is not None:
+            airport = replace(airport, timezone=self._better_zones.records.airport(same).timezone)
+        if (past := code_history().get(airport.code)) and past.closed == (airport.status == "closed"):
+            airport = replace(airport, note=past.said())
         if entry := self.listed.get(row):
             return replace(airport, name_ru=entry.name_ru, city=entry.city_names[0], city_ru=entry.city_names_ru[0])
         return airport

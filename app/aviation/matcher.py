@@ -9,6 +9,7 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from app.aviation.mentions import find_spans
+from app.aviation.regions import Qualified, split_region
 from app.aviation.register import Register
 from app.aviation.search import NameSearch, Scores
 from app.aviation.spelling import GENERIC_WORDS, code_readings, in_other_layout, latin_look_alikes, words
@@ -18,6 +19,7 @@ _LATIN_CODE = re.compile("[A-Z0-9]{3,4}")
 _SHORT_LATIN = re.compile("[A-Za-z0-9]{1,4}")
 _NOTABLE, _SCHEDULED = 7, 12
 """Prominence from which an airport is at least medium-sized, and has flights."""
+_NAMESAKES = 200
 _TAIL = 50
 """A match this far below the best one is noise."""
 
@@ -49,18 +51,48 @@ class Matcher:
         register = self._register
         if rows := register.rows_of_alias(text):
             return rows
+        rows = self._best_named(text)
+        if qualified := split_region(text) if "," in text or not rows else None:
+            coded = [row for row in self.by_code(qualified.name) if qualified.holds(register.airport(row))]
+            rows = coded or self._best_named(qualified.name, qualified) or rows
+        return rows or self._by_several_names(text)
+
+    def _best_named(self, text: str, within: Qualified | None = None) -> list[int]:
+        register = self._register
         rows = register.by_prominence(self._name_search(text).whole_names())
+        if within:
+            rows = [row for row in rows if within.holds(register.airport(row))]
         if _SHORT_LATIN.fullmatch(text):
             rows = [row for row in rows if words(text) in map(words, register.names(row))]
         return (
-            [row for row in rows if register.is_well_known(row)]
+            self._meant_by_a_city(text, [row for row in rows if register.is_well_known(row)])
             or [row for row in rows if self._has_flights(row)]
             or [row for row in rows if register.prominence[row] >= _NOTABLE or row in register.edited]
             or [row for row in rows if words(register.airport(row).name) == words(text)]
-            or self._by_several_names(text)
         )
 
+    def _meant_by_a_city(self, text: str, rows: list[int]) -> list[int]:
+        """Nobody who writes «Архангельск» means the airfield there that has no flights."""
+        listed = self._register.base.listed
+        if len(rows) < 2 or not all(row in listed for row in rows):
+            return rows
+        namesakes = [row for row in rows if words(text) in map(words, listed[row].names)]
+        served = [row for row in rows if self._has_flights(row)]
+        return namesakes or (served if len(served) == 1 else rows)
+
     def search(self, query: str, limit: int) -> list[int]:
+        rows = self._search(query, limit)
+        if not (qualified := split_region(query)):
+            return rows
+        inside = [
+            row for row in self._search(qualified.name, _NAMESAKES) if qualified.holds(self._register.airport(row))
+        ]
+        # "Port Washington" is a name in itself.
+        whole = set() if "," in query else set(self._name_search(query).whole_names())
+        exact = [row for row in rows if row in whole and self._register.prominence[row] >= _NOTABLE]
+        return list(dict.fromkeys([*exact, *inside, *(row for row in rows if row in whole or not inside)]))[:limit]
+
+    def _search(self, query: str, limit: int) -> list[int]:
         first = self.by_code(query) + self._register.rows_of_alias(query)
         if not first and len(words(query)) > 1:
             first = self._by_several_names(query)

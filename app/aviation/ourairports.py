@@ -16,8 +16,10 @@ from typing import TypeVar
 import numpy as np
 
 from app.aviation.airports import Airport, Kind, Runway
-from app.aviation.catalogue import Catalogue
+from app.aviation.catalogue import ZONE_POLYGONS, Catalogue, bundled_catalogue
+from app.aviation.former_codes import former_codes
 from app.aviation.gazetteer import Gazetteer
+from app.aviation.geometry import bearing_deg
 from app.aviation.nearby import Points
 from app.aviation.packed import PackedAirports, Source
 from app.contracts.base import storable
@@ -45,6 +47,8 @@ _METRES_PER_FOOT = 0.3048
 # Surfaces are free text. A runway that is partly loose ("ASPH-TURF") is not paved for its listed length.
 _PAVED = re.compile(r"\b(asp|asf|con|bit|pem|tar|paved|pavement|mac|hard|cement|beton|béton|cop\b|sealed|[abc]$)", re.I)
 _LOOSE = re.compile(r"turf|gra[sv]|gr[sve]\b|grvl|gvl|dirt|earth|sand|soil|clay|sod\b|water|unpaved|unsealed", re.I)
+_WITH_STATES = ("US", "CA", "AU")
+_NATIONAL_CODE = re.compile(r"(?=.*\d)(?=.*[A-Z])[A-Z0-9]{3,4}")
 _FORMER_CODES = re.compile(r"(?=.*\b[A-Z]{3}\b)(?=.*\b[A-Z]{4}\b)")
 
 
@@ -54,7 +58,12 @@ def build_catalogue(folder: Path, *, fallback: Catalogue | None = None, progress
     airports, sources = read_downloads(folder, known, progress)
     provided = {source.provides for source in sources}
     sources += [source for source in (fallback.packed.sources if fallback else ()) if source.provides not in provided]
-    return Catalogue(Gazetteer(PackedAirports.pack(with_time_zones(airports, known), sources)))
+    reference = known
+    if ZONE_POLYGONS not in {source.name for source in sources} and "time zones" in {each.provides for each in sources}:
+        reference = list(bundled_catalogue().packed.records.airports())
+        sources += [source for source in bundled_catalogue().sources if source.name == ZONE_POLYGONS]
+    airports = with_time_zones(with_former_codes(airports, reference), reference)
+    return Catalogue(Gazetteer(PackedAirports.pack(airports, sources)))
 
 
 def read_downloads(
@@ -109,6 +118,27 @@ def with_time_zones(airports: Iterable[Airport], reference: Sequence[Airport]) -
         return members[nearest[0]].timezone if nearest else None
 
     return [replace(airport, timezone=zone(airport)) for airport in airports]
+
+
+def with_former_codes(airports: Sequence[Airport], earlier: Iterable[Airport] = ()) -> list[Airport]:
+    """Adds the codes that each airport had `earlier`, or once had, so that stored flights and old tickets find it."""
+    before = {airport.id: airport for airport in earlier}
+    taken = {code for airport in airports for code in (airport.code, airport.icao)}
+    recoded = {entry.present: entry.former for entry in former_codes() if not entry.closed}
+    closed = {entry.former for entry in former_codes() if entry.closed}
+    taken |= {airport.id for airport in airports if len(airport.id) > 3 or not airport.id.isalpha()}
+    coded = []
+    for airport in airports:
+        wanted = [*airport.other_codes, recoded.get(airport.code)]
+        if old := before.get(airport.id):
+            wanted += [old.code, old.icao, *old.other_codes]
+        if airport.status == "closed" and not airport.iata and (last := closed.intersection(airport.keywords) - taken):
+            airport = replace(airport, code=min(last))
+            wanted += [word for word in airport.keywords if re.fullmatch("[A-Z]{4}", word)]
+        codes = tuple(dict.fromkeys(code for code in wanted if code and code not in taken and code != airport.code))
+        taken.update(codes, [airport.code])
+        coded.append(replace(airport, other_codes=codes))
+    return coded
 
 
 def _download(folder: Path, content: str) -> Path | None:
@@ -172,6 +202,9 @@ def _airport(row: Row) -> Airport | None:
         scheduled=scheduled,
         status="closed" if closed else "open",
         keywords=tuple(filter(None, map(str.strip, storable(row["keywords"]).split(",")))),
+        region=storable(row["iso_region"]) if row["iso_country"] in _WITH_STATES else None,
+        # With a digit, a national code such as 1B9 cannot be taken for another airport's IATA code.
+        other_codes=(local,) if _NATIONAL_CODE.fullmatch(local := row["local_code"]) and local != row["ident"] else (),
     )
 
 
@@ -185,7 +218,19 @@ def _runway(row: Row) -> tuple[str, Runway]:
         paved=bool(_PAVED.search(surface)) and not _LOOSE.search(surface),
         lighted=row["lighted"] == "1",
         closed=row["closed"] == "1",
+        heading_deg=_heading(row),
     )
+
+
+def _heading(row: Row) -> float | None:
+    ends = [row[f"{end}_{axis}_deg"] for end in ("le", "he") for axis in ("latitude", "longitude")]
+    if row["le_heading_degT"] or row["he_heading_degT"]:
+        degrees = float(row["le_heading_degT"] or float(row["he_heading_degT"]) + 180)
+    elif all(ends) and ends[:2] != ends[2:]:
+        degrees = bearing_deg(*map(float, ends))
+    else:
+        return None
+    return round(degrees % 360, 1) if math.isfinite(degrees) else None
 
 
 def _metres(feet: str) -> int | None:

@@ -20,7 +20,7 @@ from app.contracts.base import Message
 INDEX_VERSION = 1
 """A catalogue stored with another version has its indexes made again when it is loaded."""
 
-# A record is these values, then keywords and runways. Stored catalogues rely on the order.
+# A record is these values, then keywords, runways and an object of later fields. Stored catalogues rely on the order.
 _scalars = attrgetter(
     *("id", "code", "name", "lat", "lon", "kind", "iata", "icao"),
     *("city", "country", "elevation_m", "timezone", "scheduled", "status"),
@@ -47,9 +47,12 @@ class Records(NamedTuple):
     starts: NDArray[np.int32]
 
     def airport(self, row: int) -> Airport:
-        *scalars, keywords, runways = json.loads(self.text[self.starts[row] : self.starts[row + 1]].tobytes().decode())
+        stored = json.loads(self.text[self.starts[row] : self.starts[row + 1]].tobytes().decode())
+        later = stored.pop() if isinstance(stored[-1], dict) else {}
+        *scalars, keywords, runways = stored
         values: list[Any] = [*scalars, tuple(keywords), tuple(Runway(*runway) for runway in runways)]
-        return Airport(*values)
+        more: dict[str, Any] = {"region": later.get("r"), "other_codes": tuple(later.get("c", ()))}
+        return Airport(*values, **more)
 
     def airports(self) -> Iterator[Airport]:
         return map(self.airport, range(len(self.starts) - 1))
@@ -127,7 +130,8 @@ def prominence(airport: Airport) -> float:
 
 def _record(airport: Airport) -> bytes:
     values = [*_scalars(airport), airport.keywords, [_runway_values(runway) for runway in airport.runways]]
-    return json.dumps(values, ensure_ascii=False, separators=(",", ":")).encode()
+    later = {key: value for key, value in (("r", airport.region), ("c", airport.other_codes)) if value}
+    return json.dumps([*values, later] if later else values, ensure_ascii=False, separators=(",", ":")).encode()
 
 
 def _code_postings(row: int, airport: Airport) -> Iterator[Posting]:
@@ -135,6 +139,8 @@ def _code_postings(row: int, airport: Airport) -> Iterator[Posting]:
     yield airport.code, row, _CODE
     if airport.icao:
         yield airport.icao, row, _CODE
+    for code in airport.other_codes:
+        yield code, row, _OTHER_CODE
     # A three-letter ident is a national code, and would be taken for the IATA code of another airport.
     if not (len(airport.id) == 3 and airport.id.isalpha()):
         yield airport.id.upper(), row, _OTHER_CODE
