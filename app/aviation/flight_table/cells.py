@@ -6,7 +6,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
 
+from app.aviation.flight_table import strings
 from app.contracts.errors import TOO_LARGE, ErrorCode, Refusal
+from app.contracts.words import Said
 
 INVALID_TABLE = ErrorCode("invalid_table", 400)
 
@@ -17,10 +19,17 @@ Cell = str | float | bool | date | datetime | time | timedelta
 Row = Sequence[Cell]
 
 _INVISIBLE = re.compile("[\x00\x1a\u00ad\u200b-\u200f\u202a-\u202e\u2060\ufeff]")
+_NO_VALUE = frozenset({"", "na", "n/a", "null", "none", "\\n", "-", "--", "--:--", "–", "—", "?", "tba", "tbd", "н/д"})
 
 
 class BadCell(Exception):
     """Its message names the value, the fault and the fix; the reader adds the row and column."""
+
+    def __init__(self, message: Said, *, needs: str = "") -> None:
+        super().__init__(message)
+        self.message = message
+        self.needs = needs
+        """The part of a `Reading` that would settle it."""
 
 
 @dataclass(frozen=True)
@@ -45,10 +54,19 @@ def text_of(cell: Cell) -> str:
     return " ".join(_INVISIBLE.sub("", unicodedata.normalize("NFKC", text)).split())
 
 
-def quoted(cell: Cell) -> str:
+def quoted(cell: Cell) -> Said:
     text = text_of(cell)
-    return f"“{text[:50]}{'…' if len(text) > 50 else ''}”"
+    return strings.QUOTED(text=text[:50] + ("…" if len(text) > 50 else ""))
+
+
+def is_filled(cell: Cell) -> bool:
+    return cell != "" and not (isinstance(cell, str) and cell.isspace())
+
+
+def says_nothing(cell: Cell) -> bool:
+    """How exports write a value that they do not have."""
+    return isinstance(cell, str) and text_of(cell).lower() in _NO_VALUE
 
 
 def too_many_rows(max_rows: int) -> Refusal:
-    return Refusal(TOO_LARGE, f"The table has more than {max_rows:,} rows. Split it and import each part.")
+    return Refusal(TOO_LARGE, strings.TOO_MANY_ROWS(rows=max_rows))

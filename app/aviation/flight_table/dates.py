@@ -1,16 +1,16 @@
 """Dates and clock times. Only 03/04/2030 is left open here: the rest of its column may settle it."""
 
 import re
-from datetime import UTC, date, datetime, time, timedelta, timezone, tzinfo
+from datetime import date, datetime, time, timedelta, tzinfo
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from app.aviation.airports import zone_named
+from app.aviation.flight_table import strings
 from app.aviation.flight_table.cells import BadCell, Cell, quoted, text_of
+from app.aviation.flight_table.zones import NAMED_ZONE, parse_zone
 
 DateOrder = Literal["day first", "month first"]
 
-NAMED_ZONE = r"(?:utc|gmt|мск|msk)(?: ?[+−-] ?\d{1,2}(?::?[0-5]\d)?)?"
 # A bare offset has two digits, since timetables write 23:30+1 for "the next day".
 _ZONE = rf"{NAMED_ZONE}|z|[+−-]\d\d(?::?[0-5]\d)?"
 
@@ -35,10 +35,12 @@ _MONTHS = {
     )
     for name in names.split()
 }
-_DECORATION = re.compile(
+_WEEKDAY = (
     r"\b(mon|tues?|wed(nes)?|thu(rs?)?|fri|sat(ur)?|sun)(day)?\b\.?|\b(пн|вт|ср|чт|пт|сб|вс)\b\.?"
     r"|\b(понедельник|вторник|среда|четверг|пятница|суббота|воскресенье)\b"
-    r"|(?<![а-я])(года?|г)\b\.?|\b(at|of|в|local|lt)\b|(?<=\d)(st|nd|rd|th)\b|(?<=\d)t(?=\d)|[,()«»\"']"
+)
+_DECORATION = re.compile(
+    rf"{_WEEKDAY}|(?<![а-я])(года?|г)\b\.?|\b(at|of|в|local|lt)\b|(?<=\d)(st|nd|rd|th)\b|(?<=\d)t(?=\d)|[,()«»\"']"
 )
 _AFTER_TIME = rf"(?: ?(?P<half>[ap])\.? ?m\b\.?)?(?: ?(?P<zone>{_ZONE})(?![\w./:-]))?"
 _TIME = re.compile(rf"(?<![\d:])(?P<hour>\d\d?):(?P<minute>\d\d)(?::(?P<second>\d\d)(?:\.\d+)?)?(?![\d:]){_AFTER_TIME}")
@@ -59,6 +61,18 @@ _NAMED_MONTH = [
     )
 ]
 _SERIAL = re.compile(r"[3-7]\d{4}([.,]\d+)?")
+# A time cell that lost its format. With fewer digits, 0.30 may be half past midnight.
+_FRACTION_OF_A_DAY = re.compile(r"0[.,]\d{3,}")
+_MONTH = f"(?:{'|'.join(sorted(_MONTHS, key=len, reverse=True))})"
+_ANY_DATE = re.compile(
+    r"(?<![\d.:/])(?:\d{4}[./-]\d\d?[./-]\d\d?|\d\d?[./-]\d\d?[./-]\d{4}|\d\d?[./]\d\d?[./]\d\d"
+    rf"|\d\d?[ .-]?{_MONTH}[ .-]*\d{{4}}|\d\d?-?{_MONTH}-?\d\d|{_MONTH}[ .]+\d\d? \d{{4}})(?![\d:])"
+)
+_SHORT_SPAN = re.compile(
+    rf"(?<![\w./-])(?P<first>\d\d?(?:\.\d\d| {_MONTH})?) ?(?:[-–—]|to|по) ?"
+    rf"(?P<last>\d\d?(?:\.\d\d| {_MONTH}))(?P<year>[. ]\d{{4}})"
+)
+_PART_OF_A_DATE = re.compile(rf"\d[ .-]?{_MONTH}\b|\b{_MONTH}[ .]+\d|\d[./]\d|{_WEEKDAY}|tomorrow|завтра")
 
 
 class Moment(NamedTuple):
@@ -92,27 +106,32 @@ def parse_moment(cell: Cell, day_zero: date) -> Moment:
     if _SERIAL.fullmatch(text):
         days, fraction = divmod(float(text.replace(",", ".")), 1)
         return Moment(day_zero + timedelta(days), timedelta(minutes=round(fraction * 1440)) if fraction else None)
+    if _FRACTION_OF_A_DAY.fullmatch(text):
+        return Moment(clock=timedelta(minutes=round(float(text.replace(",", ".")) * 1440)))
     if isinstance(cell, float) and not cell.is_integer():
-        raise BadCell(f"{quoted(cell)} is a number. Format the cell as a date or a time, or type it as 09:30.")
+        raise BadCell(strings.IS_A_NUMBER(value=quoted(cell)))
     try:
         return _from_text(" ".join(_DECORATION.sub(" ", re.sub(r"(?<=:\d\d),\d{3,}", "", text)).split()), cell)
     except ValueError:
         raise _no_such(cell) from None
 
 
-def parse_zone(text: str) -> tzinfo | None:
-    """UTC, МСК+2, +03:00 or Europe/Moscow."""
-    compact = text.lower().replace(" ", "").replace("−", "-")
-    if named := re.fullmatch(r"(utc|gmt|z|мск|msk|)(?:([+-])(\d{1,2}?):?([0-5]\d)?)?", compact):
-        offset = timedelta(hours=int(named[3] or 0), minutes=int(named[4] or 0)) * (-1 if named[2] == "-" else 1)
-        offset += timedelta(hours=3 if named[1] in ("мск", "msk") else 0)
-        if not compact or abs(offset) > timedelta(hours=14):
-            return None
-        return timezone(offset) if offset else UTC
+def dates_in(text: str) -> list[Moment]:
+    """The full dates in a title or a period. The first of "1 March – 30 April 2030" borrows the last one's year."""
+    plain = " ".join(_DECORATION.sub(" ", text.lower()).split())
+    if span := _SHORT_SPAN.search(plain):
+        first, last, year = span["first"], span["last"], span["year"]
+        month = "" if not first.isdigit() else last.lstrip("0123456789")
+        plain = f"{first}{month}{year} {last}{year}"
     try:
-        return zone_named(text) if "/" in text else None
-    except (KeyError, ValueError, OSError):
-        return None
+        return [day for found in _ANY_DATE.finditer(plain) if (day := _day(found[0]))]
+    except ValueError:
+        return []
+
+
+def mentions_a_day(text: str) -> bool:
+    """Also with no year, or by its weekday alone."""
+    return bool(_PART_OF_A_DATE.search(text.lower()))
 
 
 def _from_text(text: str, cell: Cell) -> Moment:
@@ -125,7 +144,7 @@ def _from_text(text: str, cell: Cell) -> Moment:
         # 9:30-10:30 is a span of time, not an offset.
         if (day := _day(rest) if rest else Moment()) and (zone or not found["zone"]) and not span:
             return day._replace(clock=_clock(found), zone=zone)
-    raise BadCell(f"{quoted(cell)} is not a full date and time. Write it as 2030-03-14 09:30 or 14.03.2030 09:30.")
+    raise BadCell(strings.NOT_A_MOMENT(value=quoted(cell)))
 
 
 def _clock(found: re.Match[str]) -> timedelta:
@@ -168,4 +187,4 @@ def _since_midnight(clock: time) -> timedelta:
 
 
 def _no_such(cell: Cell) -> BadCell:
-    return BadCell(f"{quoted(cell)} is a date or time that does not exist. Write it as 2030-03-14 09:30.")
+    return BadCell(strings.NO_SUCH_MOMENT(value=quoted(cell)))

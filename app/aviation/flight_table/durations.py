@@ -3,6 +3,7 @@
 import re
 from datetime import time, timedelta
 
+from app.aviation.flight_table import strings
 from app.aviation.flight_table.cells import BadCell, Cell, quoted, text_of
 
 UNIT_MINUTES: dict[str, float] = {
@@ -36,7 +37,7 @@ def parse_minutes(cell: Cell, unit_minutes: float | None) -> int:
         text = re.sub(r"^(через |in |pt|['+])", "", text_of(cell).lower().replace("−", "-"))
         minutes = _from_text(text.removeprefix("-"), unit_minutes, cell) * (-1 if text.startswith("-") else 1)
     if abs(minutes - round(minutes)) > _ROUNDING_MINUTES:
-        raise BadCell(f"{quoted(cell)} is not a whole number of minutes. Round it, or give its unit, as in 1.5 h.")
+        raise BadCell(strings.NOT_WHOLE_MINUTES(value=quoted(cell)))
     return round(minutes)
 
 
@@ -62,14 +63,14 @@ def _from_text(text: str, unit_minutes: float | None, cell: Cell) -> float:
     if last_unit == 60 and re.fullmatch(r"[0-5]\d", text[at:]):
         return total + int(text[at:])  # 1h10
     if not text or at < len(text):
-        raise BadCell(f"{quoted(cell)} is not a number of minutes. Write it as 70, 1:10 or 1 h 10 min.")
+        raise BadCell(strings.NOT_MINUTES(value=quoted(cell)))
     return total
 
 
 def _number(text: str) -> float | None:
     if _POINT_OR_THOUSANDS.fullmatch(text):
         whole, decimal = re.sub("[.,]", "", text), float(text.replace(",", "."))
-        raise BadCell(f"“{text}” could be {whole} or {decimal:g}. Write it with no separator.")
+        raise BadCell(strings.POINT_OR_THOUSANDS(value=quoted(text), whole=whole, decimal=decimal))
     if grouped := _GROUPED.fullmatch(text):
         text = text.replace(grouped[1] or grouped[2], "")
     return float(text.replace(",", ".")) if _NUMBER.fullmatch(text) else None
@@ -84,5 +85,5 @@ def _in_unit(number: float, unit_minutes: float | None) -> float:
 def _from_clock(minutes: float, unit_minutes: float | None, cell: Cell) -> float:
     """1:10 is hours and minutes, but 30:00 in a column of minutes may well be minutes and seconds."""
     if unit_minutes == 1 and minutes >= 5 * 60:
-        raise BadCell(f"{quoted(cell)} could be hours and minutes, or minutes and seconds. Write a number of minutes.")
+        raise BadCell(strings.HOURS_OR_MINUTES(value=quoted(cell)))
     return minutes

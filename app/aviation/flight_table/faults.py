@@ -2,24 +2,41 @@
 
 from typing import NamedTuple
 
-from app.aviation.flight_table.cells import INVALID_TABLE, quoted
-from app.aviation.flight_table.header import Columns, Field
+from app.aviation.flight_table import strings
+from app.aviation.flight_table.cells import INVALID_TABLE, BadCell, quoted
+from app.aviation.flight_table.header import Columns
 from app.aviation.flight_table.layout import Table
+from app.aviation.flight_table.names import Field
 from app.contracts.errors import Problem, Refusal
+from app.contracts.words import Said
 
 MAX_FAULTS = 100
+
+
+class BadField(BadCell):
+    """A fault whose column is known."""
+
+    def __init__(self, field: Field, message: Said, *, needs: str = "") -> None:
+        super().__init__(message, needs=needs)
+        self.field = field
+
+    @classmethod
+    def of(cls, field: Field, error: BadCell | Refusal) -> "BadField":
+        if isinstance(error, Refusal):
+            return cls(field, error.problem.said())
+        return error if isinstance(error, BadField) else cls(field, error.message, needs=error.needs)
 
 
 class Fault(NamedTuple):
     sheet: str
     row: int
     column: str
-    message: str
+    message: Said
 
-    def __str__(self) -> str:
-        column = f", column {quoted(self.column)}" if self.column else ""
-        sheet = f" (sheet {quoted(self.sheet)})" if self.sheet else ""
-        return f"Row {self.row}{column}{sheet}: {self.message}"
+    def said(self) -> Said:
+        column = strings.IN_COLUMN(title=quoted(self.column)) if self.column else ""
+        sheet = strings.ON_SHEET(name=quoted(self.sheet)) if self.sheet else ""
+        return strings.IN_ROW(row=self.row, column=column, sheet=sheet, message=self.message)
 
 
 class Faults:
@@ -27,29 +44,29 @@ class Faults:
 
     def __init__(self) -> None:
         self._found: list[Fault] = []
+        self._needs: set[str] = set()
         self._sheet = ""
         self._columns: Columns = {}
 
-    def __len__(self) -> int:
-        return len(self._found)
-
     def enter(self, table: Table) -> None:
-        self._sheet, self._columns = table.sheet.name, table.columns
+        self._sheet, self._columns = table.sheet.name, table.header.columns
 
-    def add(self, row: int, field: Field | None, message: str) -> None:
-        self._found.append(Fault(self._sheet, row, self._columns[field].title if field else "", message))
+    def add(self, row: int, error: BadCell) -> None:
+        column = self._columns.get(error.field) if isinstance(error, BadField) else None
+        self._found.append(Fault(self._sheet, row, column.title if column else "", error.message))
+        self._needs.add(error.needs)
         if len(self._found) >= MAX_FAULTS:
             self.raise_if_any()
-
-    def add_to_row(self, row: int, message: str) -> None:
-        self.add(row, None, message)
 
     def raise_if_any(self) -> None:
         if self._found:
             first, *rest = found = sorted(self._found, key=lambda fault: (fault.sheet, fault.row))
+            cells = [
+                fault._asdict() | {"message": str(fault.message), "message_ru": fault.message.ru} for fault in found
+            ]
             raise Refusal(
                 INVALID_TABLE,
-                str(first),
-                more=[Problem(code=INVALID_TABLE.name, message=str(fault)) for fault in rest],
-                extra={"cells": [fault._asdict() for fault in found]},
+                first.said(),
+                more=[Problem(code=INVALID_TABLE.name, message=fault.said()) for fault in rest],
+                extra={"cells": cells, "needs": sorted(self._needs - {""})},
             )

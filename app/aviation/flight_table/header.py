@@ -1,81 +1,31 @@
-"""Recognises column names, in Russian or English, with the units and time zones written beside them."""
+"""Decides what each column holds: by its name, by the columns beside it, by its first values, and by corrections."""
 
 import re
+from collections import Counter
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
-from datetime import tzinfo
-from functools import lru_cache
-from typing import Literal
+from typing import cast
 
-from app.aviation.flight_table.cells import INVALID_TABLE, Cell, Row, quoted, text_of
-from app.aviation.flight_table.dates import NAMED_ZONE, DateOrder, parse_zone
-from app.aviation.flight_table.durations import UNIT_MINUTES
-from app.contracts.errors import Refusal
-
-Field = Literal["flight", "to", "departure", "date", "time", "zone", "departure_in", "travel", "buffer"]
-CLOCK_FIELDS: tuple[Field, ...] = ("departure", "time", "date")
-
-_DEPARTURE = "(departure|departs?|dep|takeoff|вылета?|отправлени[ея])"
-_AIRPORT = "(airport|аэропорта?|а п)"
-
-# A whole name must match, so "Arrival time" or "Departure (EST)" is never taken for something else.
-# Of several columns for one field, the one that matches the earliest pattern is used.
-_NAMES: dict[Field, list[str]] = {
-    "flight": ["((номер|код|no|n) )?(flight|flt|рейса?)( ?(number|num|no|nr|code|id|номер))?", "number|номер|callsign"],
-    "to": [
-        f"(to|куда)( {_AIRPORT})?( code)?|{_AIRPORT} to",
-        f"({_AIRPORT}|destination|dest) code|код {_AIRPORT}( назначения)?",
-        f"{_AIRPORT}( name)?|аэродром|(destination|dest|arrival|{_DEPARTURE}) {_AIRPORT}|destination|dest|назначение"
-        f"|направление|({_AIRPORT}|пункт|город) (назначения|прилета|прибытия|{_DEPARTURE})",
-        "iata|иата|code|код",
-        "icao|икао",
-        "city|город",
-    ],
-    "departure": [
-        f"{_DEPARTURE}( (at|в|date ?time|дата время))?|(date ?time|дата время|время дата)( {_DEPARTURE})?|std|когда",
-        "etd",
-    ],
-    "date": [f"{_DEPARTURE} date|(date|дата|день) {_DEPARTURE}|flight date|дата рейса", "date|дата|day|день"],
-    "time": [f"{_DEPARTURE} time|(time|время) {_DEPARTURE}", "time|время"],
-    "zone": ["time ?zone|tz|(часовой )?пояс|offset"],
-    "departure_in": [f"{_DEPARTURE} (in|через)|((time|время|осталось) )?(to|until|before|до) {_DEPARTURE}"],
-    "travel": [
-        f"((time|время) )?((на|в) )?(travel|drive|driving|journey|commute|transfer|road|дорог[аеиу]|пут[иь]|проезда?"
-        f"|трансфера?|поездк[аиу]|ехать)( (time|duration))?( (to|до) {_AIRPORT})?|(time to|(время )?до) {_AIRPORT}"
-    ],
-    "buffer": ["((time|время|safety) )?(на )?(buffer|margin|reserve|spare|запаса?|резерва?|буфер)( (time|времени))?"],
-}
-_PATTERNS = [(field, rank, re.compile(name)) for field, names in _NAMES.items() for rank, name in enumerate(names)]
-_FILLER = frozenset(
-    {"of", "and", "the", "и", "по", "local", "lt", "местное", "местн", "scheduled", "planned", "плановое"}
+from app.aviation.flight_table import strings
+from app.aviation.flight_table.cells import Cell, Row, is_filled, says_nothing, text_of
+from app.aviation.flight_table.dates import dates_in
+from app.aviation.flight_table.names import (
+    CLOCK_FIELDS,
+    MAX_COLUMNS,
+    WEEKDAYS,
+    Field,
+    Label,
+    Meaning,
+    label_of,
+    meaning_of,
+    named_fields,
 )
-_CODE_SYSTEMS = frozenset({"iata", "icao", "иата", "икао"})
-_FORMAT_HINT = re.compile(r"\b(?:(?:dd?|mm?|yy|yyyy|hh?|ss|дд|мм|гг|гггг|чч?|сс)(?:[./:-]|\b)){2,}")
-_ZONE = re.compile(rf"(?<![^\W_]){NAMED_ZONE}(?![^\W_])")
-_MOSCOW_TIME = re.compile(r"\b(московское|москве|moscow)\b")
-_ANNOUNCEMENT = re.compile(
-    rf"\b(?:times?|timezone|время|пояс)\W+(?:[^\W\d]+\W+){{0,3}}?({NAMED_ZONE})\b"
-    rf"|(?<![\d:] )\b({NAMED_ZONE}) (?:time|время)"
-)
+from app.aviation.flight_table.reading import ColumnRead, Reading
+from app.contracts.words import Said
+
 _TYPE_NAMES = frozenset({"", "no", "id", "text", "string", "iso", "iso 8601", "unit", "units", "текст", "ед изм"})
-_MAX_COLUMNS = 500
-
-_REQUIRED: list[tuple[set[Field], str]] = [
-    ({"flight"}, "“flight_number” or “Рейс”"),
-    ({"to"}, "“to” or “Куда”"),
-    ({"departure", "date", "time", "departure_in"}, "“departure_at” or “Вылет” (or “departure_in_minutes”)"),
-    ({"travel"}, "“travel_minutes” or “Дорога, мин”"),
-    ({"buffer"}, "“buffer_minutes” or “Запас, мин”"),
-]
-
-
-@dataclass(frozen=True)
-class Label:
-    """What a header cell, or a cell of a units row, says."""
-
-    name: str
-    unit_minutes: float | None
-    zone: tzinfo | None
-    date_order: DateOrder | None
+_ONE_OF_A_KIND = frozenset({"flight", "to", "origin", *CLOCK_FIELDS, "departure_in", "zone", "travel", "buffer"})
+_TIME_IN_THE_AIR = re.compile("(время )?в пути|journey( time| duration)?")
 
 
 @dataclass(frozen=True)
@@ -83,100 +33,218 @@ class Column:
     index: int
     title: str
     label: Label
+    values: Sequence[Cell] = ()
+    """The first that are not empty."""
+
+    def holds_dates(self) -> bool:
+        return _most([bool(dates_in(text_of(cell))) or _is_serial(cell) for cell in self.values])
+
+    def holds_words(self) -> bool:
+        return _most([not any(map(str.isdigit, text_of(cell))) for cell in self.values])
 
 
 Columns = dict[Field, Column]
 
 
-def named_fields(row: Row) -> set[Field]:
-    return {found[0] for cell in row[:_MAX_COLUMNS] if (found := _field(_label(text_of(cell))))}
+class Header:
+    def __init__(self, row: Row, below: Sequence[Row], reading: Reading) -> None:
+        self._reading = reading
+        self.all = [
+            Column(index, title, label_of(text_of(row[index])), _values(below, index))
+            for index, title in enumerate(_titles(row))
+        ]
+        self.twins: tuple[Column, Column] | None = None
+        """Two columns that mean the same, of which only one can be used."""
+        self.rival: Column | None = None
+        """An "Airport" beside a "To". The row is in doubt if they name different ones."""
+        self.only_destination = False
+        self._found = self._by_name()
+        self._settle_airports()
+        self._settle_times()
+        self._settle_periods()
+        corrected = {
+            field: column for column in self.all if (field := reading.columns.get(column.title, "skip")) != "skip"
+        }
+        self.columns = cast(Columns, self._found) | corrected
+
+    def missing(self) -> list[Said]:
+        return _missing(self.columns, self._reading)
+
+    def report(self) -> list[ColumnRead]:
+        fields = {column.index: field for field, column in self.columns.items()}
+        return [
+            ColumnRead(column.title, fields.get(column.index), text_of(column.values[0])[:60] if column.values else "")
+            for column in self.all
+            if column.values or not column.title.startswith("#")
+        ]
+
+    def take_units(self, row: Row) -> bool:
+        """If the row under the header holds units or more names, adds what they say."""
+        described = {}
+        for field, column in self.columns.items():
+            below, above = label_of(text_of(row[column.index]) if column.index < len(row) else ""), column.label
+            if below.name not in _TYPE_NAMES and not meaning_of(below):
+                return False
+            label = replace(
+                above,
+                unit_minutes=below.unit_minutes or above.unit_minutes,
+                zone=below.zone or above.zone,
+                date_order=below.date_order or above.date_order,
+            )
+            described[field] = replace(column, label=label)
+        self.columns = described
+        return True
+
+    def _by_name(self) -> dict[Meaning, Column]:
+        candidates: dict[Meaning, list[tuple[tuple[int, ...], Column]]] = {}
+        self._bare_airport: Column | None = None
+        for column in self.all:
+            if column.title in self._reading.columns or not (found := meaning_of(column.label)):
+                continue
+            meaning, rank = _by_values(found[0], column), found[1]
+            if meaning == "to" and rank in (1, 2):
+                self._bare_airport = column
+            # Of "Origin", "Origin IATA" and "Origin ICAO" any will do, and the codes are the surest.
+            system = 0 if re.search("iata|иата", column.title, re.I) else 1 if column.label.is_code else 2
+            order = (column.label.timing != "scheduled" or not column.label.name, rank, system)
+            candidates.setdefault(meaning, []).append((order, column))
+        chosen = {}
+        for meaning, ranked in candidates.items():
+            best = min(order for order, _ in ranked)
+            chosen[meaning], *rivals = [column for order, column in ranked if order == best]
+            corrected = meaning in self._reading.columns.values()
+            if rivals and meaning in _ONE_OF_A_KIND and not corrected:
+                self.twins = chosen[meaning], rivals[0]
+        return chosen
+
+    def _settle_airports(self) -> None:
+        found, corrected = self._found, self._reading.columns.values()
+        origin, to, destination = found.pop("origin", None), found.pop("to", None), found.pop("destination", None)
+        says_to = to is not None and (meaning_of(to.label) or ("", 1))[1] == 0
+        if origin or self._reading.origin or "to" in corrected:
+            destination, to = (to if says_to else destination or (None if origin else to)), origin
+        elif destination and to and not says_to and to is not self._bare_airport:
+            # "Destination" and "IATA" are one airport, written twice.
+            to, destination, self.only_destination = destination, None, True
+        elif destination and not to:
+            to, destination, self.only_destination = destination, None, True
+        elif says_to and not destination:
+            self.rival = self._bare_airport
+            self.only_destination = "arrival" in found
+        if to:
+            found["to"] = to
+        if destination:
+            found["destination"] = destination
+        # Between two airports, «Время в пути» is the flight's own.
+        travel, two_airports = found.get("travel"), destination is not None and "buffer" not in found
+        in_the_air = travel and (
+            _TIME_IN_THE_AIR.fullmatch(travel.label.name) or (travel.label.name == "travel time" and "arrival" in found)
+        )
+        if two_airports and in_the_air:
+            del found["travel"]
+
+    def _settle_times(self) -> None:
+        found = self._found
+        if "year" in found and "month" in found and ("day" in found or "date" in found):
+            if "date" not in found or found["date"].label.name in ("day", "день"):
+                found["day"] = found.pop("date", None) or found["day"]
+            else:
+                self._drop("year", "month", "day")
+        else:
+            self._drop("year", "month", "day")
+        # Beside a scheduled time, a plain "Departure time" is what happened in the end.
+        for one, other in (("departure", "time"), ("time", "departure")):
+            planned, plain = found.get(cast(Meaning, one)), found.get(cast(Meaning, other))
+            if planned and plain and planned.label.timing == "scheduled" and not plain.label.timing:
+                gives_the_date = plain.holds_dates() and not planned.holds_dates()
+                if not gives_the_date:
+                    self._drop(cast(Meaning, other))
+        has_time = {"departure", "time", "departure_in"} & {*found, *self._reading.columns.values()}
+        if "estimated" in found and not has_time and not ("date" in found and _holds_times(found["date"])):
+            found["departure"] = found.pop("estimated")
+        if "destination" not in found and "destination" not in self._reading.columns.values():
+            self._drop("arrival", "arrival_date", "estimated_arrival")
+
+    def _settle_periods(self) -> None:
+        found = self._found
+        fields = {*found, *self._reading.columns.values()}
+        if not fields >= set(WEEKDAYS[:5]):
+            self._drop(*WEEKDAYS)
+        dated = not fields.isdisjoint({"date", "day", "departure_in"}) or any(
+            found[field].holds_dates() for field in ("departure", "time") if field in found
+        )
+        if dated and fields.isdisjoint({"valid_from", "valid_to", "period"}):
+            self._drop("weekdays", *WEEKDAYS)  # it only spells out the date
+        if dated and {*found, *self._reading.columns.values()}.isdisjoint({"weekdays", "monday"}):
+            self._drop("valid_from", "valid_to", "period")
+
+    def _drop(self, *meanings: Meaning) -> None:
+        for meaning in meanings:
+            self._found.pop(meaning, None)
 
 
-def missing_columns(row: Row) -> list[str]:
-    fields = named_fields(row)
-    return [names for choices, names in _REQUIRED if fields.isdisjoint(choices)]
-
-
-def read_header(row: Row, number: int) -> Columns:
-    candidates: dict[Field, list[tuple[int, Column]]] = {}
-    for index, cell in enumerate(row[:_MAX_COLUMNS]):
-        label = _label(text_of(cell))
-        if found := _field(label):
-            candidates.setdefault(found[0], []).append((found[1], Column(index, text_of(cell), label)))
-    columns = {}
-    for field, ranked in candidates.items():
-        best = min(rank for rank, _ in ranked)
-        columns[field], *rivals = [column for rank, column in ranked if rank == best]
-        if rivals:
-            titles = f"{quoted(columns[field].title)} and {quoted(rivals[0].title)}"
-            raise Refusal(INVALID_TABLE, f"Row {number}: the columns {titles} mean the same. Rename or remove one.")
-    return columns
+def could_be_header(row: Row, reading: Reading) -> int:
+    """How many columns the row names."""
+    return len(named_fields(row)) + (sum(title in reading.columns for title in _titles(row)) if reading.columns else 0)
 
 
 def joined_header(upper: Row, lower: Row) -> list[Cell]:
     """A header of two rows: "Departure" over "Date" and "Time", or names over a blank or a unit."""
     joined: list[Cell] = []
-    for index in range(min(max(len(upper), len(lower)), _MAX_COLUMNS)):
+    spanning = ""
+    for index in range(min(max(len(upper), len(lower)), MAX_COLUMNS)):
         top, bottom = (text_of(row[index]) if index < len(row) else "" for row in (upper, lower))
+        spanning = top or spanning
+        if not top and named_fields([bottom]) & {"date", "time", "to"}:
+            top = spanning
         both = f"{top} {bottom}".strip() if top != bottom else top
         joined.append(both if named_fields([both]) else bottom)
     return joined
 
 
-def announced_zone(row: Row) -> tzinfo | None:
-    """From a title or a note such as "All times UTC" or «Время московское»."""
-    text = _MOSCOW_TIME.sub("мск", " ".join(text_of(cell) for cell in row[:20]).lower())
-    found = _ANNOUNCEMENT.search(text)
-    return parse_zone(found[1] or found[2]) if found else None
-
-
-def with_units(columns: Columns, row: Row) -> Columns | None:
-    """The columns as the row under the header describes them, or None if that row is not units or more names."""
-    described = {}
-    for field, column in columns.items():
-        below, above = _label(text_of(row[column.index]) if column.index < len(row) else ""), column.label
-        if below.name not in _TYPE_NAMES and not _field(below):
-            return None
-        label = Label(
-            above.name,
-            below.unit_minutes or above.unit_minutes,
-            below.zone or above.zone,
-            below.date_order or above.date_order,
-        )
-        described[field] = replace(column, label=label)
-    return described
-
-
-@lru_cache(maxsize=1024)
-def _label(text: str) -> Label:
-    text = re.sub("(?<=[a-z])(?=[A-Z])", " ", text).lower().replace("ё", "е").replace("_", " ")
-    text = _MOSCOW_TIME.sub("мск", text)
-    zone = _ZONE.search(text)
-    order: DateOrder | None = None
-    if hint := re.search(r"\b(?:(dd?[./-]mm?|дд[./-]мм)|mm?[./-]dd?|мм[./-]дд)[./-][yг]", text):
-        order = "day first" if hint[1] else "month first"
-    words = [
-        word for word in re.findall(r"[^\W_]+", _FORMAT_HINT.sub(" ", _ZONE.sub(" ", text))) if word not in _FILLER
+def _missing(fields: Collection[Field], reading: Reading) -> list[Said]:
+    required = [
+        ("flight" in fields, strings.FLIGHT_COLUMN),
+        ("to" in fields or reading.origin, strings.AIRPORT_COLUMN),
+        (any(field in fields for field in (*CLOCK_FIELDS, "departure_in")), strings.DEPARTURE_COLUMN),
     ]
-    unit = None
-    for at, word in enumerate(words):
-        if word in UNIT_MINUTES and word not in ("day", "день"):
-            unit = UNIT_MINUTES[word]
-            # "in minutes" goes as a whole, except from departure_in_minutes.
-            preposition = at > 0 and words[at - 1] in ("in", "в") and not re.fullmatch(_DEPARTURE, words[0])
-            del words[at - preposition : at + 1]
-            break
-    name = " ".join([word for word in words if word not in _CODE_SYSTEMS] or words)
-    return Label(name, unit, parse_zone(zone[0]) if zone else None, order)
+    return [name() for present, name in required if not present]
 
 
-@lru_cache(maxsize=1024)
-def _field(label: Label) -> tuple[Field, int] | None:
-    for field, rank, pattern in _PATTERNS:
-        if pattern.fullmatch(label.name):
-            if label.unit_minutes and field == "departure" and label.unit_minutes <= 1:
-                return "departure_in", 1
-            if label.unit_minutes and field in ("flight", "to", "date", "time"):
-                return None  # "Flight, min" is how long it takes
-            return field, rank
-    return None
+def _by_values(meaning: Meaning, column: Column) -> Meaning:
+    """The same few words head airports, dates and times."""
+    name = column.label.name
+    if name in ("from", "to") and column.holds_dates():
+        return "valid_from" if name == "from" else "valid_to"
+    if meaning in ("departure", "arrival") and " " not in name and not column.label.timing and column.holds_words():
+        return "origin" if meaning == "departure" else "destination"
+    if name in ("day", "день") and column.holds_words():
+        return "weekdays"
+    return meaning
+
+
+def _titles(row: Row) -> list[str]:
+    """Each one different, so that a correction can name it."""
+    seen: Counter[str] = Counter()
+    titles = []
+    for index, cell in enumerate(row[:MAX_COLUMNS], 1):
+        title = text_of(cell) or f"#{index}"
+        seen[title] += 1
+        titles.append(title if seen[title] == 1 else f"{title} ({seen[title]})")
+    return titles
+
+
+def _values(rows: Sequence[Row], index: int) -> list[Cell]:
+    return [row[index] for row in rows if index < len(row) and is_filled(row[index]) and not says_nothing(row[index])]
+
+
+def _holds_times(column: Column) -> bool:
+    return any(":" in text_of(cell) and "00:00:00" not in text_of(cell) for cell in column.values)
+
+
+def _is_serial(cell: Cell) -> bool:
+    return bool(re.fullmatch(r"[3-7]\d{4}([.,]\d+)?", text_of(cell)))
+
+
+def _most(answers: list[bool]) -> bool:
+    return sum(answers) * 2 > len(answers)

@@ -1,198 +1,194 @@
 """Turns sheets into flights, or into a list of what to correct."""
 
-import re
-from collections.abc import Callable, Iterable
-from datetime import datetime, timezone
-from functools import lru_cache
-from typing import NamedTuple, TypeVar
+from collections.abc import Callable, Generator
+from contextlib import closing
+from datetime import timedelta
+from functools import partial, reduce
 
-from app.aviation.airports import Airport, zone_named
 from app.aviation.catalogue import Catalogue
-from app.aviation.flight_table.cells import (
-    INVALID_TABLE,
-    BadCell,
-    Cell,
-    Sheet,
-    quoted,
-    text_of,
-    too_many_rows,
-)
-from app.aviation.flight_table.departures import BadDeparture, Departure, Departures
-from app.aviation.flight_table.durations import is_countdown, parse_minutes
-from app.aviation.flight_table.faults import Faults
-from app.aviation.flight_table.header import CLOCK_FIELDS, Columns, Field
-from app.aviation.flight_table.layout import Table, find_table
+from app.aviation.flight_table import strings
+from app.aviation.flight_table.cells import INVALID_TABLE, BadCell, Sheet, quoted, too_many_rows
+from app.aviation.flight_table.days import Unsettled
+from app.aviation.flight_table.faults import BadField, Faults
+from app.aviation.flight_table.header import Header
+from app.aviation.flight_table.layout import Record, Table, find_table
+from app.aviation.flight_table.reading import ColumnRead, FlightRow, Reading, Timetable
+from app.aviation.flight_table.rows import Rows
 from app.aviation.flight_table.text_file import read_text
-from app.aviation.flight_table.workbook import read_workbook
-from app.aviation.flights import MAX_MINUTES, in_zone, normalise_flight_number
-from app.contracts.base import JsonObject
-from app.contracts.errors import TOO_LARGE, Refusal
+from app.aviation.flight_table.workbook import SIGNATURES, read_workbook
+from app.aviation.flight_table.zones import LOCAL_WORDS, parse_zone
+from app.aviation.flights import flight_key
+from app.contracts.errors import BAD_REQUEST, TOO_LARGE, Refusal
+from app.contracts.words import Said
 
 MAX_BYTES = 64 << 20
 MAX_ROWS = 500_000
 
-T = TypeVar("T")
-
-_NAME_AND_CODE = re.compile(r".+\((\w{3,4})\)|(\w{3,4}) ?\(.+\)|([A-Z]{3,4}) [-–—] .+|.+[,/] ?([A-Z]{3,4})")
-
-
-class FlightRow(NamedTuple):
-    row: int
-    flight_number: str
-    to: str
-    departure_in_minutes: int | None
-    departure_at: datetime | None
-    """At the offset of `to`. Exactly one of the two departures is set."""
-    travel_minutes: int
-    buffer_minutes: int
-
-    def as_json(self) -> JsonObject:
-        values = {**self._asdict(), "departure_at": self.departure_at and self.departure_at.isoformat()}
-        return {name: value for name, value in values.items() if name != "row" and value is not None}
+_MAX_LEGS = 24
+_TURNAROUND = timedelta(hours=3)
+"""One number does not leave one airport twice within this: such rows are two versions of one departure."""
 
 
 def read_flights(
     data: bytes, file_name: str, catalogue: Catalogue, *, max_bytes: int = MAX_BYTES, max_rows: int = MAX_ROWS
 ) -> list[FlightRow]:
     """Every flight in the file, or a refusal that lists faults by row and column. The content decides the format."""
+    return read_timetable(data, file_name, catalogue, Reading(), max_bytes=max_bytes, max_rows=max_rows).flights
+
+
+def read_timetable(
+    data: bytes,
+    file_name: str,
+    catalogue: Catalogue,
+    reading: Reading,
+    *,
+    max_bytes: int = MAX_BYTES,
+    max_rows: int = MAX_ROWS,
+    progress: Callable[[int], None] = lambda rows: None,
+) -> Timetable:
+    """Also tells how the file was understood. `progress` gets the rows read so far, and may raise to stop.
+
+    A refusal's `extra` has the `columns` as they were read, and in `needs` the parts of a `Reading` that would help.
+    """
     if len(data) > max_bytes:
-        raise Refusal(TOO_LARGE, f"The file is over {max_bytes / (1 << 20):g} MiB. Split it and import each part.")
-    reader = _Reader(catalogue, max_rows)
-    missing: list[list[str]] = []
-    for sheet in _sheets(data, file_name, max_rows):
-        table = find_table(sheet)
-        if isinstance(table, Table):
-            reader.read(table)
-        else:
-            missing.append(table)
-    return reader.result(missing)
+        raise Refusal(TOO_LARGE, strings.FILE_TOO_LARGE(mib=max_bytes / (1 << 20)))
+    if reading.zone and reading.zone.lower() not in LOCAL_WORDS and not parse_zone(reading.zone):
+        raise Refusal(BAD_REQUEST, strings.NOT_A_ZONE(value=quoted(reading.zone)), extra={"needs": ["zone"]})
+    reader = _Reader(catalogue, reading, max_rows, progress)
+    try:
+        with closing(_sheets(data, file_name, max_rows)) as sheets:
+            for sheet in sheets:
+                reader.read(find_table(sheet, reading))
+        return reader.result()
+    except Refusal as refusal:
+        refusal.extra["columns"] = [column._asdict() for column in reader.columns.values()]
+        raise
 
 
-def _sheets(data: bytes, file_name: str, max_rows: int) -> Iterable[Sheet]:
+def _sheets(data: bytes, file_name: str, max_rows: int) -> Generator[Sheet]:
     if not data.strip():
-        raise Refusal(INVALID_TABLE, f"{quoted(file_name)} is empty. Save the table again.")
-    if data.startswith(b"PK\x03\x04"):
-        return read_workbook(data, max_rows)
-    if data.startswith(b"\xd0\xcf\x11\xe0"):
-        message = f"{quoted(file_name)} is an old XLS workbook or has a password. Save it as plain XLSX or CSV."
-        raise Refusal(INVALID_TABLE, message)
-    return [read_text(data, max_rows)]
+        raise Refusal(INVALID_TABLE, strings.EMPTY_FILE(name=quoted(file_name)))
+    if data.startswith(SIGNATURES):
+        yield from read_workbook(data, max_rows)
+    else:
+        yield read_text(data, max_rows)
 
 
 class _Reader:
-    def __init__(self, catalogue: Catalogue, max_rows: int) -> None:
+    def __init__(self, catalogue: Catalogue, reading: Reading, max_rows: int, progress: Callable[[int], None]) -> None:
         self._catalogue = catalogue
+        self._reading = reading
         self._max_rows = max_rows
-        self._rows_seen = 0
-        self._has_table = False
-        self._flights: dict[str, FlightRow] = {}
+        self._progress = progress
+        self._rows_seen = self._departures_seen = 0
+        self._flights: list[FlightRow] = []
+        self._kept: dict[tuple[str, int], list[FlightRow]] = {}
+        """By number and day."""
+        self._overruled: set[FlightRow] = set()
+        self._incomplete: list[Header] = []
+        self._notices: dict[Said, None] = {}
         self._faults = Faults()
-        self._airport = lru_cache(maxsize=100_000)(self._find_airport)
+        self.columns: dict[str, ColumnRead] = {}
 
-    def read(self, table: Table) -> None:
-        self._has_table = True
+    def read(self, table: Table | Header) -> None:
+        if isinstance(table, Header):
+            self._incomplete.append(table)
+            return
+        self._report(table.header)
+        self._check_columns(table)
         self._faults.enter(table)
-        departures = Departures(table)
-        unsettled: list[tuple[FlightRow, Airport, Departure | None]] = []
-        for number, cells in table.records(self._faults.add_to_row):
+        rows = Rows(table, self._catalogue, self._reading, self._notices)
+        first = len(self._flights)
+        waiting: list[Record] = []
+        for record in table.records(self._faults.add, zone_is_given=bool(self._reading.zone)):
             self._rows_seen += 1
             if self._rows_seen > self._max_rows:
                 raise too_many_rows(self._max_rows)
-            if parsed := self._row(number, cells, table.columns, departures):
-                # From the first date with two readings on, rows wait for the rest of the column, in order.
-                if unsettled or (parsed[2] and parsed[2].month_first_clock):
-                    unsettled.append(parsed)
-                else:
-                    self._keep(*parsed, departures)
-        for parsed in unsettled:
-            self._keep(*parsed, departures)
+            try:
+                self._take(rows, record)
+            except Unsettled:
+                waiting.append(record)
+        rows.departures.days.every_row_is_read = True
+        for record in waiting:
+            self._take(rows, record)
+        if waiting:
+            self._flights[first:] = sorted(self._flights[first:], key=lambda flight: flight.row)
 
-    def result(self, missing: list[list[str]]) -> list[FlightRow]:
+    def result(self) -> Timetable:
         self._faults.raise_if_any()
+        closest = min(self._incomplete, key=lambda header: len(header.missing()), default=None)
         # A sheet that is one column short is a flight table with a fault, not a page of notes.
-        closest = min(missing, key=len, default=[])
-        if closest and (not self._has_table or len(closest) == 1):
-            raise Refusal(INVALID_TABLE, f"The table has no column named {'; nor '.join(closest)}. Add or rename it.")
+        if closest and (not self.columns or (len(closest.missing()) == 1 and len(closest.columns) > 2)):
+            self._report(closest)
+            needs = ["origin"] if "to" not in closest.columns else []
+            raise Refusal(INVALID_TABLE, strings.NO_COLUMN(names=_nor(closest.missing())), extra={"needs": needs})
+        if unknown := [title for title in self._reading.columns if title not in self.columns]:
+            titles = ", ".join(self.columns)[:1000]
+            raise Refusal(INVALID_TABLE, strings.NO_SUCH_TITLE(title=quoted(unknown[0]), titles=titles))
         if not self._flights:
-            raise Refusal(INVALID_TABLE, "The table has no flights. Put one on each row, under the column names.")
-        return list(self._flights.values())
+            raise Refusal(INVALID_TABLE, strings.NO_FLIGHTS())
+        flights = [flight for flight in self._flights if flight.status != "cancelled" or flight not in self._overruled]
+        return Timetable(flights, list(self.columns.values()), list(self._notices))
 
-    def _row(
-        self, number: int, cells: dict[Field, Cell], columns: Columns, departures: Departures
-    ) -> tuple[FlightRow, Airport, Departure | None] | None:
-        def value(field: Field, parse: Callable[[Cell], T]) -> T | None:
-            try:
-                if field not in cells:
-                    raise BadCell("The cell is empty or holds a formula error. Fill it in.")
-                return parse(cells[field])
-            except (BadCell, Refusal) as error:
-                self._faults.add(number, error.field if isinstance(error, BadDeparture) else field, str(error))
-                return None
+    def _report(self, header: Header) -> None:
+        for column in header.report():
+            self.columns.setdefault(column.title, column)
 
-        def minutes(field: Field, lowest: int = 0) -> int | None:
-            return value(field, lambda cell: _minutes(cell, columns[field].label.unit_minutes, lowest))
+    def _check_columns(self, table: Table) -> None:
+        header, reading = table.header, self._reading
+        if header.twins:
+            one, other = (quoted(column.title) for column in header.twins)
+            raise Refusal(INVALID_TABLE, strings.SAME_COLUMNS(row=table.header_row, one=one, other=other))
+        lacking = {
+            f"{field}_minutes": name()
+            for field, given, name in (
+                ("travel", reading.travel_minutes, strings.TRAVEL_COLUMN),
+                ("buffer", reading.buffer_minutes, strings.BUFFER_COLUMN),
+            )
+            if field not in header.columns and given is None
+        }
+        if lacking:
+            flags = ", ".join(f"--{name.replace('_', '-')}" for name in lacking)
+            message = strings.NO_MINUTES(names=_nor(list(lacking.values())), options=", ".join(lacking), flags=flags)
+            raise Refusal(INVALID_TABLE, message, extra={"needs": list(lacking)})
+        if header.only_destination:
+            self._notices[strings.ONLY_DESTINATION(title=quoted(header.columns["to"].title))] = None
 
-        faults_before = len(self._faults)
-        flight_number = value("flight", _flight_number)
-        airport = value("to", self._airport)
-        clocks = [field for field in CLOCK_FIELDS if field in cells]
-        departure = countdown = None
-        if "departure_in" in cells and clocks not in ([], ["date"]):
-            self._faults.add(number, "departure_in", "The row also has a departure time. Keep one of the two.")
-        elif "departure_in" in cells:
-            countdown = minutes("departure_in", -MAX_MINUTES)
-        elif clocks == ["departure"] and is_countdown(cells["departure"]):
-            countdown = minutes("departure")
-        else:
-            field = next(field for field in (*clocks, *CLOCK_FIELDS, "departure_in") if field in columns)
-            departure = value(field, lambda _: departures.read(cells))
-        travel, buffer = minutes("travel"), minutes("buffer")
-        if len(self._faults) > faults_before or not flight_number or not airport or travel is None or buffer is None:
-            return None
-        return FlightRow(number, flight_number, airport.code, countdown, None, travel, buffer), airport, departure
+    def _take(self, rows: Rows, record: Record) -> None:
+        self._progress(self._rows_seen)
+        flights = rows.read(record, partial(self._faults.add, record.number))
+        self._departures_seen += len(flights)
+        if self._departures_seen > self._max_rows:
+            raise Refusal(TOO_LARGE, strings.TOO_MANY_DEPARTURES(rows=self._max_rows))
+        try:
+            for flight in flights:
+                self._keep(flight)
+        except BadCell as error:
+            self._faults.add(record.number, error)
 
-    def _keep(self, flight: FlightRow, airport: Airport, departure: Departure | None, departures: Departures) -> None:
-        if departure:
-            local = zone_named(airport.timezone) if airport.timezone else None
-            try:
-                moment = in_zone(departures.settle(departure), departure.zone or local)
-            except (BadCell, Refusal) as error:
-                self._faults.add(flight.row, departure.field, str(error))
+    def _keep(self, flight: FlightRow) -> None:
+        planned = flight.scheduled_at or flight.departure_at
+        same_day = self._kept.setdefault((flight_key(flight.flight_number), planned.toordinal() if planned else 0), [])
+        for other in [other for other in same_day if _is_one_departure(flight, other)]:
+            # A flight that was cancelled and put on again is listed twice.
+            if other[2:] == flight[2:] or (flight.status == "cancelled" and other.status != "cancelled"):
                 return
-            flight = flight._replace(departure_at=_at_fixed_offset(moment.astimezone(local or moment.tzinfo)))
-        first = self._flights.setdefault(flight.flight_number, flight)
-        if first[1:] != flight[1:]:
-            message = f"{flight.flight_number} is also in row {first.row}, with other values. Keep one of the two."
-            self._faults.add(flight.row, "flight", message)
-
-    def _find_airport(self, cell: Cell) -> Airport:
-        text = text_of(cell)
-        written = _NAME_AND_CODE.fullmatch(text)
-        code = next(filter(None, written.groups())) if written else ""
-        # In "Terminal B (SVO)" the code decides, but "Pulkovo (SVO)" is a mistake.
-        coded = self._catalogue.find(code) if code.isupper() else None
-        if coded and all(coded in mention.airports for mention in self._catalogue.mentions(text)):
-            return coded
-        return self._catalogue.get(text)
+            if other.status != "cancelled" or flight.status == "cancelled":
+                raise BadField("flight", strings.REPEATED_FLIGHT(number=flight.flight_number, row=other.row))
+            same_day.remove(other)
+            self._overruled.add(other)
+        if len(same_day) >= _MAX_LEGS:
+            raise BadField("flight", strings.TOO_MANY_LEGS(number=flight.flight_number, legs=_MAX_LEGS))
+        same_day.append(flight)
+        self._flights.append(flight)
 
 
-def _at_fixed_offset(moment: datetime) -> datetime:
-    # Two times in one ZoneInfo compare by their clocks, which would make both 02:30s of an autumn night equal.
-    return moment.replace(tzinfo=_fixed_zone(moment.utcoffset()), fold=0)
+def _is_one_departure(one: FlightRow, other: FlightRow) -> bool:
+    first, second = one.scheduled_at or one.departure_at, other.scheduled_at or other.departure_at
+    if first is None or second is None:
+        return True
+    return first == second or (one.to == other.to and abs(first - second) < _TURNAROUND)
 
 
-_fixed_zone = lru_cache(maxsize=128)(timezone)
-
-
-def _flight_number(cell: Cell) -> str:
-    if type(cell) not in (str, int, float):
-        raise BadCell(f"{quoted(cell)} is not a flight number. Format the column as text and type it again.")
-    return normalise_flight_number(text_of(cell))
-
-
-@lru_cache(maxsize=4096, typed=True)
-def _minutes(cell: Cell, unit_minutes: float | None, lowest: int) -> int:
-    minutes = parse_minutes(cell, unit_minutes)
-    if not lowest <= minutes <= MAX_MINUTES:
-        raise BadCell(f"{quoted(cell)} is out of range. Use {lowest:,} to {MAX_MINUTES:,} minutes.")
-    return minutes
+def _nor(names: list[Said]) -> Said:
+    return reduce(lambda first, second: strings.NOR(first=first, second=second), names)

@@ -8,8 +8,9 @@ from itertools import islice
 
 import charset_normalizer
 
+from app.aviation.flight_table import strings
 from app.aviation.flight_table.cells import HEADER_SEARCH_ROWS, INVALID_TABLE, Row, Sheet, too_many_rows
-from app.aviation.flight_table.header import named_fields
+from app.aviation.flight_table.names import named_fields
 from app.contracts.errors import Refusal
 
 SEPARATORS = ",;\t|"
@@ -27,17 +28,17 @@ def read_text(data: bytes, max_rows: int) -> Sheet:
         raise too_many_rows(max_rows)
     found = charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf).best()
     if found is None:
-        raise Refusal(INVALID_TABLE, "The file is not a table. Save it as CSV, TSV or XLSX.")
+        raise Refusal(INVALID_TABLE, strings.NOT_A_TABLE())
     encoding = found.encoding
     top = list(islice(_lines(data, encoding), HEADER_SEARCH_ROWS))
     # Counting separators would be fooled by decimal commas and titles; only the right one reveals the column names.
     headers = [(_fields_named(line, mark), at, mark) for at, line in enumerate(top, 1) for mark in SEPARATORS]
-    fields, header_line, separator = max(headers, key=lambda header: header[0], default=(0, 0, ","))
-    if not fields:
+    (_, cells), header_line, separator = max(headers, key=lambda header: header[0], default=((0, 0), 0, ","))
+    if cells < 2:
         return Sheet("", iter(()))
     if line_count > max_rows:
         below = islice(_lines(data, encoding), header_line, None)
-        filled = (line for line in below if line.strip(f' "\r\n{separator}').count(separator) >= 4)
+        filled = (line for line in below if line.strip(f' "\r\n{separator}').count(separator) >= 2)
         if next(islice(filled, max_rows, None), None):
             raise too_many_rows(max_rows)
     return Sheet("", _rows(_lines(data, encoding), separator), splits_on_commas=separator == ",")
@@ -47,14 +48,14 @@ def _lines(data: bytes, encoding: str) -> Iterator[str]:
     file = io.TextIOWrapper(io.BytesIO(data), encoding, errors="replace", newline="")
     while line := file.readline(_MAX_LINE_CHARS):
         if len(line) == _MAX_LINE_CHARS:
-            raise Refusal(
-                INVALID_TABLE, f"A line is over {_MAX_LINE_CHARS:,} characters long. Put one flight on a line."
-            )
+            raise Refusal(INVALID_TABLE, strings.LONG_LINE(chars=_MAX_LINE_CHARS))
         yield line.removeprefix("\ufeff")
 
 
-def _fields_named(line: str, separator: str) -> int:
-    return len(named_fields(next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])))
+def _fields_named(line: str, separator: str) -> tuple[int, int]:
+    """The number of cells breaks a tie, so that a table with no familiar name can still be shown for correction."""
+    row = next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])
+    return len(named_fields(row)), len(row)
 
 
 def _rows(lines: Iterator[str], separator: str) -> Iterator[Row]:
@@ -75,5 +76,4 @@ def _rows(lines: Iterator[str], separator: str) -> Iterator[Row]:
             yield row
             number += 1
     except csv.Error as error:
-        message = f"Row {number} opens a quotation mark that it does not close. Close or remove it."
-        raise Refusal(INVALID_TABLE, message) from error
+        raise Refusal(INVALID_TABLE, strings.OPEN_QUOTE(row=number)) from error

@@ -53,10 +53,7 @@ def test_encodings_and_separators(read, encoding, separator):
         ["Spring schedule, all times are UTC", HEADER, ROW.replace("9:30", "6:30")],
         ["Export time: 2030-01-01 10:00 UTC", HEADER, ROW],
         ["Дата;01.03.2030", f"№;{HEADER}", f"1;{ROW}"],
-        [
-            "№;Номер рейса;Откуда;Куда;Дата;Время вылета;Время в пути (мин);Запас времени",
-            "1;XX1;LED;SVO;14.03.30;9:30;70;30",
-        ],
+        ["№;Номер рейса;Откуда;Дата;Время вылета;Время в пути (мин);Запас времени", "1;XX1;SVO;14.03.30;9:30;70;30"],
         [
             "FlightNo,Airport (IATA),Departure date,Departure time,Drive time,Buffer",
             "XX1,SVO,2030-03-14 00:00,9:30,70,30",

@@ -1,14 +1,17 @@
 import io
+import resource
 import zipfile
 from datetime import date, datetime, time, timedelta
+from pathlib import Path
 
 import pytest
 from openpyxl import Workbook
 from openpyxl.utils.datetime import MAC_EPOCH
 
-from app.aviation.flight_table import read_flights
+from app.aviation.flight_table import Reading, read_flights, read_timetable
 from app.contracts.errors import Refusal
 
+SAMPLES = Path(__file__).parent / "samples"
 HEADER = ["Flight", "To", "Departure", "Travel", "Buffer"]
 ROW = ["XX1", "SVO", datetime.fromisoformat("2030-03-14T09:30"), 70, 30]
 
@@ -115,9 +118,61 @@ def test_the_row_limit_holds_for_one_sheet_and_for_all(read):
         (lambda data: repacked(data, "sheet1.xml", lambda xml: xml[:-150]), "damaged"),
         (lambda data: repacked(data, "sheet1.xml", lambda xml: b'<!DOCTYPE a [<!ENTITY b "c">]>' + xml), "damaged"),
         (lambda data: data.replace(b"xl/workbook.xml", b"ab/document.xml"), "not XLSX"),
-        (lambda data: b"\xd0\xcf\x11\xe0" + data, "old XLS workbook or has a password"),
+        (lambda data: b"\xd0\xcf\x11\xe0" + data[:999], "damaged or has a password"),
     ],
 )
 def test_other_files_are_named_for_what_they_are(read, damage, message):
     with pytest.raises(Refusal, match=message):
         read(damage(saved(workbook(HEADER, ROW))))
+
+
+def renamed(data, old, new):
+    file = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(data)) as source, zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as target:
+        for part in source.namelist():
+            target.writestr(part.replace(old, new), source.read(part).replace(old.encode(), new.encode()))
+    return file.getvalue()
+
+
+@pytest.mark.parametrize("name", ["sheet1.bin", "sheet1", "sheet1.png"])
+def test_a_sheet_is_measured_whatever_its_name(read, name):
+    book = workbook(HEADER, ROW)
+    assert len(read(renamed(saved(book), "sheet1.xml", name))) == 1
+    book.active["XFD3000"] = 1
+    with pytest.raises(Refusal, match="row 3,000 and column 16,384"):
+        read(renamed(saved(book), "sheet1.xml", name))
+
+
+def far_cell_behind_bad_xml():
+    book = workbook(HEADER, ROW)
+    book.active["XFD3000"] = 1
+    data = repacked(saved(book), "sheet1.xml", lambda xml: xml.replace(b"<sheetData>", b"<a b=c/><sheetData>"))
+    return renamed(data, "sheet1.xml", "sheet1.bin")
+
+
+def repeated_ods_text():
+    text = b"<text:p>" + b"x" * 100_000 + b"</text:p></table:table-cell>"
+    cell = b'<table:table-cell table:number-columns-repeated="10" office:value-type="string">' + text
+    row = b'<table:table-row table:number-rows-repeated="5000">' + cell + b"</table:table-row></table:table>"
+    data = (SAMPLES / "board.ods").read_bytes()
+    return repacked(data, "content.xml", lambda xml: xml.replace(b"</table:table>", row))
+
+
+@pytest.mark.parametrize("make", [far_cell_behind_bad_xml, repeated_ods_text])
+def test_what_cannot_be_measured_still_cannot_take_the_memory(read, make):
+    before = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    with pytest.raises(Refusal, match="far more memory") as refusal:
+        read(make())
+    assert refusal.value.code.http_status == 413
+    assert resource.getrusage(resource.RUSAGE_SELF).ru_maxrss - before < 100_000
+
+
+@pytest.mark.parametrize("name", ["board.xlsx", "board.xls", "board.ods"])
+def test_every_format_that_a_spreadsheet_saves_gives_the_same_flights(catalogue, name):
+    """LibreOffice saved these. They have a title, a merged date, a midnight and a cancelled flight."""
+    timetable = read_timetable((SAMPLES / name).read_bytes(), name, catalogue, Reading(buffer_minutes=30))
+    assert [tuple(flight.as_json().values()) for flight in timetable.flights] == [
+        ("SU100", "SVO", "2030-03-14T03:00:00+03:00", 70, 30, "AER", "2030-03-14T06:30:00+03:00"),
+        ("SU12", "SVO", "2030-03-14T12:30:00+03:00", 70, 30, "LED", "2030-03-14T14:00:00+03:00", "cancelled"),
+        ("SU100", "SVO", "2030-03-16T02:10:00+03:00", 1500, 30, "AER", "2030-03-16T03:00:00+03:00"),
+    ]
