@@ -34,11 +34,12 @@ class Step(Message):
 
 
 class FigureSource(Message):
-    kind: Literal["step", "user", "earlier"]
-    """A tool result of this turn, the person's message, or an earlier turn."""
+    kind: Literal["step", "user", "earlier", "context", "calculated"]
+    """A tool result of this turn, the person's message, an earlier turn, what the model was told of the date and the
+    chat, or a total or difference of other figures."""
     step: int | None = None
     path: str | None = None
-    """Where in the tool result, such as `legs[0].distance_km`."""
+    """Where in the tool result, such as `legs[0].distance_km`, or the formula of a calculated figure."""
     value: str
     """The value there, before any rounding or change of unit."""
 

@@ -1,78 +1,153 @@
 """The English and Russian words that the claim check reads. All are lower case, with е for ё."""
 
+from app.modules.agent.checks import aviation
+from app.modules.agent.checks.wordlists import done, forms, words
 
-def _words(text: str) -> frozenset[str]:
-    return frozenset(text.split())
-
-
-def _forms(stems: str, endings: str) -> frozenset[str]:
-    return frozenset(stem + ending for stem in stems.split() for ending in ["", *endings.split()])
-
-
-def _done(participles: str, past: str = "") -> frozenset[str]:
-    """Russian short participles and past tenses, in every gender and number."""
-    return _forms(participles, "а о ы") | _forms(past, "а и")
-
+# Verbs of drawing and saving
 
 DRAWN = (
-    _words("drawn drew redrawn redrew plotted replotted mapped pinned sketched charted drawing plotting")
-    | _done("нарисован отрисован перерисован начерчен прочерчен", "нарисовал отрисовал перерисовал начертил прочертил")
-    | _words("рисую отрисовываю")
+    words("drawn drew redrawn redrew plotted replotted mapped pinned sketched charted drawing plotting")
+    | done("нарисован отрисован перерисован начерчен прочерчен", "нарисовал отрисовал перерисовал начертил прочертил")
+    | words("рисую отрисовываю")
 )
 """Mean drawing whatever their object is."""
 
 SHOWN = (
-    _words("shown showed displayed highlighted traced rendered visualized visualised built laid visible")
-    | _words("showing displaying")
-    | _done(
+    words("shown showed displayed highlighted traced rendered visualized visualised built laid visible")
+    | words("showing displaying")
+    | done(
         "построен перестроен проложен показан отображен выведен визуализирован",
         "построил перестроил проложил показал отобразил визуализировал",
     )
-    | _words("показываю строю прокладываю отображаю отображается отображаются отобразился вывел вывела провел провела")
+    | words("показываю строю прокладываю отображаю отображается отображаются отобразился вывел вывела провел провела")
 )
 """Mean drawing when they speak of a route or the map."""
 
-MARKED = _words("marked marking") | _done("отмечен обозначен", "отметил обозначил") | _words("отмечаю")
+MARKED = words("marked marking") | done("отмечен обозначен", "отметил обозначил") | words("отмечаю")
 """Mean drawing when they speak of airports too."""
 
-SEE = _words("see seen view find видите видишь видеть увидеть посмотреть смотрите")
-MAY_SEE = _words("can should you'll можно можете можешь")
+SEE = words("see seen view find видите видишь видеть увидеть посмотреть смотрите")
+MAY_SEE = words("can should you'll можно можете можешь")
 
 PLACED = (
     SEE
-    | _words("put placed added updated dropped shows displays appears appear appeared sent highlights marks")
-    | _done("нанесен добавлен выделен обновлен размещен поставлен подсвечен", "добавил выделил обновил разместил")
-    | _forms("поставил подсветил появил", "а и ся ась ись")
-    | _words("нанес нанесла виден видна видны видно показывает представлен представлены")
+    | words("put placed added updated dropped shows displays appears appear appeared sent highlights marks")
+    | done("нанесен добавлен выделен обновлен размещен поставлен подсвечен", "добавил выделил обновил разместил")
+    | forms("поставил подсветил появил", "а и ся ась ись")
+    | words("нанес нанесла виден видна видны видно показывает представлен представлены")
 )
 """Mean drawing only when the map is named."""
 
-SAVED = _words("saved saving") | _done("сохранен", "сохранил") | _words("сохраняю сохранился сохранились")
+SAVED = words("saved saving") | done("сохранен", "сохранил") | words("сохраняю сохранился сохранились")
 """Mean saving unless their object is time, money or the like."""
 
-STORED = _words("stored recorded kept created added updated written") | _done(
+STORED = words("stored recorded kept created added updated written") | done(
     "записан создан добавлен обновлен занесен внесен", "записал запомнил создал добавил обновил"
 )
 """Mean saving only when a plan is named."""
 
-MAP = _words("map карта карте карту карты")
-ROUTE = _words("route routes path line leg legs путь пути линия линию курс") | _forms("маршрут", "а ы ом е ов")
-AIRPORT = (
-    _words("airport airports airfield airfields point points marker markers pin pins")
-    | _forms("аэропорт аэродром маркер", "а ы ов")
-    | _words("точка точки точку точек метка метки метку")
-)
-PRONOUN = _words("it it's they they're them он они его их")
-PLAN = _words("plan plans itinerary") | _forms("план", "а ы ов ах ам")
-AIRCRAFT = _words("aircraft plane position самолет позиция положение борт судно")
-NOT_A_PLAN = _words("time minutes hours fuel money km kilometres kilometers время минут запас топливо")
-UNDECIDED = _words("proposal draft card approval предложение черновик карточка карточку подтверждения подтверждение")
-NOT_A_DRAWING = _words(
+DRAWING = DRAWN | SHOWN | MARKED | PLACED
+DRAWING_OR_SAVING = DRAWING | SAVED | STORED
+
+# Their objects
+
+MAP = words("map карта карте карту карты")
+ROUTE = words("→ route routes path line leg legs путь пути линия линию курс") | forms("маршрут", "а ы ом е ов")
+PLACE = aviation.PLACE | words("point points marker markers pin pins точка точки точку точек метка метки метку")
+PLACE |= forms("маркер", "а ы ов")
+VEHICLE = aviation.VEHICLE | words("position location позиция позицию положение местоположение")
+PRONOUN = words("it it's they they're them он они его их")
+PLAN = words("plan plans itinerary") | forms("план", "а ы ов ах ам")
+SPARED = aviation.SUPPLIES | words("""
+    time minute minutes min hour hours h money km kilometres kilometers nm miles distance
+    время минут минуты мин час часа часов км запас
+""")
+"""What one can save without storing anything."""
+BEFORE_AN_OBJECT = words("you us about around roughly nearly almost over a an some lot of вам около почти примерно")
+UNDECIDED = words("proposal draft approval предложение черновик подтверждения подтверждение")
+NOT_A_DRAWING = words(
     "below above table list follows closed open as distance data ниже выше таблице списке как закрытый расстояние"
 )
 """With these, and no map, something is "shown" or "marked" in the text or the data."""
 
-HEDGE = _words(
+# Other changes
+
+ERRAND = words("""
+    reminder reminders alarm alert notification timer email message text sms ticket tickets booking reservation
+    taxi hotel invite invitation order request
+    напоминание будильник уведомление таймер письмо сообщение смс билет билеты бронь бронирование такси гостиница
+    гостиницу приглашение заказ
+""")
+"""Things outside the application."""
+_SETTING = words("""
+    home base units unit preference preferences setting settings default timezone alias status
+    база базу единицы настройки настройку пояс псевдоним статус домашний домашним
+""")
+_KEPT = (
+    PLAN
+    | aviation.RECORD
+    | words("""
+    card cards layer record entry note file chat history link
+    карточка карточку слой запись заметка заметку файл чат историю история ссылка ссылку
+""")
+)
+ANY_THING = ERRAND | _SETTING | _KEPT | VEHICLE | PLACE | PRONOUN
+STORE = aviation.STORE | words("""
+    calendar database catalogue catalog favourites favorites preferences settings profile
+    календарь календаре базу базы справочник справочника избранное настройки настройках профиль
+""")
+WORKING = ROUTE | words("""
+    list table results comparison calculation calculations search estimate total ranking shortlist options trip filter
+    список списка списке таблицу таблицы таблице расчет расчете расчета поиск поиска сравнения сравнение выборки
+""")
+"""What is added to or removed from one of these changes only the answer."""
+ABOUT_A_THING = words("time times distance distances details minutes length время расстояние минут данные")
+"""With these, "the flight time" is no flight."""
+
+_MOVED = words("moved relocated repositioned placed put set updated changed reset") | words("перенес перенесла")
+_MOVED |= done("перемещен передвинут перенесен переставлен", "переместил передвинул переставил поставил")
+_REMOVED = words("removed cleared erased wiped dropped") | done("убран стерт очищен", "убрал очистил") | {"стер"}
+_ADDED = words("added created entered imported") | words("внес внесла занес занесла завел завела")
+_ADDED |= done("добавлен создан внесен занесен заведен импортирован загружен", "добавил создал импортировал загрузил")
+_SET = words("set scheduled switched enabled") | done(
+    "установлен поставлен настроен назначен переключен включен",
+    "установил поставил настроил назначил переключил включил",
+)
+_EDITED = words("updated changed edited rescheduled moved corrected") | words("перенес перенесла")
+_EDITED |= done("обновлен изменен исправлен перенесен", "обновил изменил исправил поменял сменил")
+_CLOSED = words("closed reopened opened") | done("закрыт открыт", "закрыл открыл")
+_CANCELLED = words("cancelled canceled") | done("отменен", "отменил")
+
+CHANGES = [
+    (_MOVED, VEHICLE),
+    (_EDITED, (VEHICLE - aviation.VEHICLE) | aviation.RECORD | _SETTING | ERRAND),
+    (_REMOVED, _KEPT | ERRAND | MAP),
+    (_ADDED, aviation.RECORD | ERRAND | {"alias", "layer", "псевдоним", "слой"}),
+    (words("ordered requested arranged"), ERRAND | aviation.SUPPLIES),
+    (_SET, ERRAND | _SETTING),
+    (_CLOSED, PLACE | aviation.RECORD),
+]
+"""Verbs that claim a change only of these things."""
+PUT_IN_A_STORE = _ADDED | _REMOVED | _EDITED | STORED | {"put"}
+OUTWARD = _CANCELLED | words("""
+    deleted renamed sent emailed texted messaged forwarded notified informed contacted phoned booked reserved
+    bought purchased filed submitted exported downloaded printed
+""")
+OUTWARD |= done(
+    "удален переименован отправлен выслан забронирован заказан куплен подан экспортирован выгружен скачан распечатан",
+    "удалил переименовал отправил выслал переслал уведомил предупредил позвонил забронировал заказал купил подал "
+    "экспортировал выгрузил скачал распечатал",
+)
+"""Claim a change whatever their object is."""
+ALSO_A_STATE = _EDITED | _CLOSED | _CANCELLED | _SET
+"""In the passive, these may tell what somebody else did."""
+
+VERBS = DRAWING_OR_SAVING | OUTWARD | frozenset().union(*(verbs for verbs, _ in CHANGES))
+PARTICIPLES = frozenset(verb for verb in VERBS if not verb.isascii() and verb.rstrip("аоы").endswith(("н", "т")))
+
+# Grammar
+
+HEDGE = words(
     "not no never nothing none neither nor cannot unable failed "
     "can could will would shall should may might must be get gets let need needs requires want wants like try "
     "ask say help able let's click tap select choose drag move "
@@ -81,18 +156,44 @@ HEDGE = _words(
 )
 """Before a verb in its clause, these deny it or leave it for later."""
 
-BEFORE_A_GERUND = _words("about for by from of without before")
-CONDITION_OR_TIME = _words("after before после пока только")
-CONDITION = CONDITION_OR_TIME | _words("if once when whenever until unless whether если когда чтобы")
-EARLIER = _words("earlier already previously previous still ago ранее раньше уже прежнему прошлый прошлом")
-ASKING = _words("do does did is are was were has have would should shall can could which what where хотите какой что")
-BEING = _words("is are it's they're here's route's that's")
-DOER = _words("i i've we we've have successfully just and")
-SPEAKER = _words("i'm am now")
-IN_GENERAL = _words("routes plans a маршруты планы")
-DETERMINER = _words("the a an your my any no two three four five these those this of")
+BEFORE_A_GERUND = words("about for by from of without before")
+CONDITION_OR_TIME = words("after before после пока только")
+CONDITION = CONDITION_OR_TIME | words("if once when whenever until unless whether если когда чтобы")
+EARLIER = words("earlier already previously previous still ago ранее раньше уже прежнему прошлый прошлом")
+ASKING = words("do does did is are was were has have would should shall can could which what where хотите какой что")
+BEING = words("is are it's they're here's route's that's")
+DOER = words("i i've we we've have successfully just and")
+SPEAKER = words("i'm am now")
+IN_GENERAL = words("routes plans a маршруты планы")
+DETERMINER = words("the a an your my any no two three four five these those this of")
+I = words("i i've we we've")  # noqa: E741
+JUST_DONE = words("now just successfully теперь успешно")
+ADVERB = JUST_DONE | words("have also already then gone ahead went уже также сейчас только что вам все")
+BEFORE_A_PARTICIPLE = BEING | words("been was were")
+AUXILIARY = BEFORE_A_PARTICIPLE | words("has had")
+PREPOSITION = words("to for from in on at by with of as between since until к в на из для с до по от")
 
-ASKS_TO_DRAW = _words("show draw plot mark display build") | _forms(
-    "покажи нарисуй построй проложи отметь выведи", "те"
+# What a person asks for
+
+ALSO_AN_ORDER = words("set reset put")
+"""Past tenses that, with no "I", tell the person what to do."""
+ASKS_TO_DRAW = words("show draw plot mark display build") | forms("покажи нарисуй построй проложи отметь выведи", "те")
+ASKS_FOR_A_MAP = MAP | words("показать построить нарисовать отметить")
+ASKS_TO_SAVE = words("save store create keep make remember") | forms("сохрани запиши создай запомни", "те")
+ASKS_TO_SAVE |= words("сохранить записать создать")
+ASKS_TO_CHANGE = ASKS_TO_SAVE | words("""
+    add update change edit rename move put set switch delete remove clear cancel close reopen reschedule book send
+    remind добавить изменить удалить отменить закрыть перенести
+""")
+ASKS_TO_CHANGE |= forms(
+    "добавь обнови измени поменяй смени переименуй перемести передвинь перенеси поставь установи переключи удали "
+    "убери очисти отмени закрой открой забронируй отправь напомни",
+    "те",
 )
-ASKS_TO_SAVE = _words("save store create keep make") | _forms("сохрани запиши создай", "те")
+AGREES = words("""
+    yes yeah yep sure ok okay please go do confirm confirmed approve approved
+    да давай давайте ага хорошо ок конечно угу делай подтверждаю согласен
+""")
+"""As the first word, these take up an offer."""
+ENQUIRES = words("did is are was were has have what which when where why how когда какие какой что где почему")
+"""As the first word, these ask about a deed and not for one."""

@@ -23,7 +23,9 @@ def labelled(name):
 
 
 def verdict(text):
-    kinds = {"saved" if claim.kind == "plan" else "drawn" for claim in unsupported_claims(text, facts())}
+    kinds = {
+        {"plan": "saved", "action": "done"}.get(claim.kind, "drawn") for claim in unsupported_claims(text, facts())
+    }
     return " and ".join(sorted(kinds)) or "nothing"
 
 
@@ -44,12 +46,15 @@ def test_held_out_answers_raise_few_false_alarms_and_most_claims_are_caught():
 @pytest.mark.parametrize("language", ["en", "ru"])
 def test_only_its_own_deed_makes_a_claim_true(language):
     deeds = {"drawn": facts(route_drawn=True), "saved": facts(plan_saved_earlier=True)}
+    deeds["done"] = facts(other_tool_ran=True)
     for label, text in labelled(f"tuning-{language}"):
         if label in deeds:
             assert [deed for deed, done in deeds.items() if not unsupported_claims(text, done)] == [label], text
 
 
 ROUTE_TO_SVO_EARLIER = {"route_drawn_earlier": True, "drawn_codes": frozenset({"SVO"})}
+HAS_PLANS = {"plan_saved_earlier": True, "seen": ""}
+APPROVED_SOUTH = {"plan_saved_earlier": True, "last_proposal": "approved", "seen": "South"}
 
 
 @pytest.mark.parametrize(
@@ -70,6 +75,24 @@ ROUTE_TO_SVO_EARLIER = {"route_drawn_earlier": True, "drawn_codes": frozenset({"
         ("Да, план сохранён.", {"plan_saved_earlier": True, "question": "Он на месте?"}, []),
         ("План «Юг» сохранён.", {"plan_saved_earlier": True, "question": "Сохрани план «Юг»"}, ["plan"]),
         ("That plan is already saved.", {"plan_saved_earlier": True, "question": "Save it"}, []),
+        ("Plan saved.", {"plan_saved_earlier": True, "question": "Yes, do it"}, ["plan"]),
+        ("Plan saved.", {**APPROVED_SOUTH, "question": "Yes", "previous_answer": "Shall I save this too?"}, ["plan"]),
+        ("Your plan is saved.", {**APPROVED_SOUTH, "question": "OK", "previous_answer": "Saved “South”."}, []),
+        ("Yes, “South” is saved.", {**APPROVED_SOUTH, "question": "Did you save it?"}, []),
+        ("Yes, “North” is saved.", {**APPROVED_SOUTH, "question": "Did you save it?"}, ["plan"]),
+        ("I've updated the plan.", {**APPROVED_SOUTH, "question": "Add KZN to it"}, ["plan"]),
+        ("Yes, it is saved.", {**APPROVED_SOUTH, "last_proposal": "unsaved", "question": "Is it saved?"}, ["plan"]),
+        ("Yes, it is saved.", {**HAS_PLANS, "question": "Is it saved?"}, ["plan"]),
+        ("“Юг” was saved in May.", {**HAS_PLANS, "seen": '[{"name":"Юг"}]', "question": "List my plans"}, []),
+        ("I saved it for you.", {**HAS_PLANS, "seen": "629.7", "question": "How far is LED?"}, ["plan"]),
+        ("I've mapped out a two-day route.", {"question": "Plan two days in Norway"}, []),
+        ("I've mapped out a two-day route.", {"question": "Put two days in Norway on the map"}, ["route"]),
+        ("I drew it.", {**ROUTE_TO_SVO_EARLIER, "question": "Yes", "previous_answer": "Shall I draw LED?"}, ["map"]),
+        ("Flight SU100 has been cancelled.", {"question": "Is SU100 on time?"}, []),
+        ("Flight SU100 has been cancelled.", {"question": "Cancel SU100"}, ["action"]),
+        ("I've set your home to KZN.", {**APPROVED_SOUTH, "question": "Did that work?"}, []),
+        ("I've deleted the plan.", {**APPROVED_SOUTH, "question": "Now delete it"}, ["action"]),
+        ("I've drawn TEB → MLI → ASE.", {"route_drawn": True, "drawn_codes": frozenset({"MLI", "ASE"})}, []),
     ],
 )
 def test_a_claim_is_held_against_what_happened(text, happened, flagged):
@@ -83,6 +106,7 @@ def test_the_model_is_told_each_remedy_once_and_the_person_sees_the_sentence():
     assert (told.count("map_show_route"), told.count("plan_save"), told.count("map_show_points")) == (1, 1, 0)
     assert warning(claims).code == "unsupported_claim"
     assert "drawn and saved" in warning(claims).message
+    assert "нарисовано и сохранено" in warning(claims).message_ru
     assert "“The route is drawn.”" in warning(claims).message
 
 
