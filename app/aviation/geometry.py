@@ -5,13 +5,23 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from app.contracts.errors import BAD_REQUEST, Refusal
-from app.contracts.geo import Leg, Place, Route
+from app.contracts.geo import AIRCRAFT, Leg, Place, Route
+from app.contracts.words import Phrase
 
 EARTH_RADIUS_KM = 6371.0
 STEP_KM = 100.0
 """A shorter leg is drawn straight; a longer one gets a point at least this often."""
 
 Point = tuple[float, float]
+
+_NO_STOPS = Phrase(
+    "route_without_stops", "A route needs at least one airport.", "В маршруте нужен хотя бы один аэропорт."
+)
+_BAD_SPEED = Phrase(
+    "route_speed",
+    "speed_kmh must be between 1 and 100000, not {speed}.",
+    "Скорость speed_kmh должна быть от 1 до 100000, а не {speed}.",
+)
 
 
 def wrap_lon(lon: float) -> float:
@@ -35,19 +45,22 @@ def bearing_deg(lat1: float, lon1: float, lat2: float, lon2: float) -> float:
 
 def build_route(lat: float, lon: float, stops: Sequence[Place], speed_kmh: float | None = None) -> Route:
     """The route from the aircraft through `stops`, in order."""
+    return route_from(Place(code=AIRCRAFT, name="", lat=lat, lon=wrap_lon(lon)), stops, speed_kmh)
+
+
+def route_from(origin: Place, stops: Sequence[Place], speed_kmh: float | None = None) -> Route:
     if not stops:
-        raise Refusal(BAD_REQUEST, "A route needs at least one airport.")
+        raise Refusal(BAD_REQUEST, _NO_STOPS())
     if speed_kmh is not None and not 1 <= speed_kmh <= 100_000:
-        raise Refusal(BAD_REQUEST, f"speed_kmh must be between 1 and 100000, not {speed_kmh}.")
+        raise Refusal(BAD_REQUEST, _BAD_SPEED(speed=speed_kmh))
 
     def minutes(km: float) -> float | None:
         return None if speed_kmh is None else round(km / speed_kmh * 60, 1)
 
-    aircraft = Place(code="aircraft", name="", lat=lat, lon=wrap_lon(lon))
-    geometry = [(aircraft.lon, aircraft.lat)]
+    geometry = [(origin.lon, origin.lat)]
     legs = []
     total_km = 0.0
-    for start, end in pairwise([aircraft, *stops]):
+    for start, end in pairwise([origin, *stops]):
         km = distance_km(start.lat, start.lon, end.lat, end.lon)
         total_km += km
         geometry += [*_points_between(start, end, km), (end.lon, end.lat)]
@@ -56,7 +69,12 @@ def build_route(lat: float, lon: float, stops: Sequence[Place], speed_kmh: float
             Leg(start=start.code, end=end.code, distance_km=round(km, 3), bearing_deg=bearing, minutes=minutes(km))
         )
     return Route(
-        geometry=geometry, distance_km=round(total_km, 3), legs=legs, airports=list(stops), minutes=minutes(total_km)
+        geometry=geometry,
+        distance_km=round(total_km, 3),
+        legs=legs,
+        airports=list(stops),
+        origin=None if origin.code == AIRCRAFT else origin,
+        minutes=minutes(total_km),
     )
 
 

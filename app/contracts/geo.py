@@ -6,6 +6,9 @@ from pydantic import ConfigDict
 
 from app.contracts.base import Message
 
+AIRCRAFT = "aircraft"
+"""Stands for the chat's aircraft wherever the start of a route is named."""
+
 
 class Position(Message):
     lat: float
@@ -43,7 +46,14 @@ class Route(Message):
     distance_km: float
     legs: list[Leg]
     airports: list[Place]
-    """The stops in order; the last is the destination."""
+    """The stops after the start, in order; the last is the destination."""
+    origin: Place | None = None
+    """None when the route starts where the aircraft was, which is the first point of `geometry`."""
     minutes: float | None = None
     demo: bool = True
     """Always true: a great-circle sketch, not a route to fly."""
+
+    @property
+    def start(self) -> Place:
+        lon, lat = self.geometry[0]
+        return self.origin or Place(code=AIRCRAFT, name="", lat=lat, lon=lon, kind="point")

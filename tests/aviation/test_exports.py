@@ -59,8 +59,8 @@ def test_kml(export):
 )
 def test_csv_holds_no_formula(export, name, cell):
     rows = list(csv.DictReader(io.StringIO(export("csv", name).content.decode("utf-8-sig"), newline="")))
-    assert [(row["code"], row["plan"]) for row in rows] == [("DYR", cell), ("ANC", cell)]
-    assert float(rows[1]["lon"]) < 0
+    assert [(row["code"], row["plan"]) for row in rows] == [("aircraft", cell), ("DYR", cell), ("ANC", cell)]
+    assert [float(row["lon"]) for row in rows[::2]] == pytest.approx([170, -150], abs=0.1)
 
 
 @pytest.mark.parametrize(("name", "file_name"), [('../"План"\r\n2', "План-2.kml"), ("///", "plan.kml")])
