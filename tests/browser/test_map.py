@@ -1,4 +1,5 @@
 import asyncio
+import re
 
 import pytest
 from playwright.async_api import expect
@@ -106,3 +107,28 @@ async def test_the_aircraft_goes_to_the_device_s_location(chat, user):
     await chat.button("Use this device's location").click()
     await expect(chat.position).to_contain_text("33.950°S 151.180°E")
     await eventually(lambda: moved_from_home(user, chat))
+
+
+async def test_a_route_asked_again_is_drawn_again_and_grows_old_when_the_aircraft_moves(chat):
+    await chat.ask("/route LED")
+    await chat.button("Clear the map").click()
+    await expect(chat.caption).to_be_hidden()
+    await chat.ask("/route LED")
+    await expect(chat.caption).to_contain_text("Aircraft → LED")
+    await expect(chat.caption).not_to_contain_text("has moved")
+
+    await chat.button("Keep on the map to compare").click()
+    await chat.position.click()
+    await chat.dialog.get_by_label("Latitude or airport").fill("kzn")
+    await chat.dialog.get_by_role("button", name="Save").click()
+    await expect(chat.position).to_contain_text("55.606°N 49.279°E")
+    await chat.button("Draw again from where the aircraft is").click()
+    await expect(chat.caption.get_by_role("listitem")).to_have_text([re.compile("1,2...km$"), re.compile("has moved")])
+
+
+async def test_a_route_over_the_pole_passes_between_its_ends(chat_with_map):
+    chat = chat_with_map
+    await chat.set_position("611028N", "1495947W")
+    await chat.ask("/route HEL")
+    await expect(chat.page.locator(".polar-lines path")).to_have_count(1)
+    await chat.sees_line_to("HEL", reach=30)

@@ -1,16 +1,20 @@
 import { useSignal } from "@preact/signals";
-import { Focus, MapPinOff, Minus, Plane, Plus, Route, X } from "lucide-preact";
+import { Focus, MapPinOff, Minus, Plane, Plus } from "lucide-preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { AirportCard } from "../airports/AirportCard";
 import { AirportSearch } from "../airports/AirportSearch";
 import type { Place } from "../api/types";
-import { formatDistance, formatPosition } from "../format";
+import { formatPosition } from "../format";
 import { status } from "../state/service";
-import { conversation, drawing, selectedAirport, showOnMap } from "../state/workspace";
+import { conversation, selectedAirport } from "../state/workspace";
 import { EmptyState } from "../ui/EmptyState";
 import { IconButton } from "../ui/IconButton";
 import { Notice } from "../ui/Notice";
-import { Chart, onlineStyle, onlineStyleFailed } from "./chart";
+import { Caption } from "./Caption";
+import { Chart } from "./chart";
+import { MapOptions } from "./MapOptions";
+import { onlineStyle, onlineStyleFailed } from "./options";
+import { OVERLAYS } from "./overlays";
 import { PositionDialog } from "./PositionDialog";
 import { t } from "./strings";
 import "maplibre-gl/dist/maplibre-gl.css";
@@ -48,6 +52,7 @@ export function MapPane() {
       <div class="map-top">
         <AirportSearch />
         {onlineStyleFailed.value && <Notice tone="warning">{t.styleFailed}</Notice>}
+        {OVERLAYS.map(({ name, Legend }) => Legend && <Legend key={name} />)}
       </div>
       {code && <AirportCard key={code} code={code} inspected={inspected} />}
       {chart && (
@@ -55,6 +60,7 @@ export function MapPane() {
           <IconButton icon={Plus} label={t.zoomIn} onClick={() => chart.zoom(1)} />
           <IconButton icon={Minus} label={t.zoomOut} onClick={() => chart.zoom(-1)} />
           <IconButton icon={Focus} label={t.frame} onClick={() => chart.reframe()} />
+          <MapOptions />
         </div>
       )}
       <div class="map-bottom">
@@ -79,24 +85,5 @@ function PositionButton() {
       </button>
       {open && <PositionDialog aircraft={aircraft} onClose={() => setOpen(false)} />}
     </>
-  );
-}
-
-function Caption() {
-  const { route, title, proposed } = drawing.value ?? {};
-  if (!route) return null;
-  const stops = route.airports.map(({ code }) => code).join(" → ");
-  return (
-    <div class="map-caption floating">
-      <Route aria-hidden />
-      <span class="two-lines">
-        <span class="truncate">
-          <strong>{title ?? stops}</strong> · {formatDistance(route.distance_km)}
-          {proposed && ` · ${t.proposed}`}
-        </span>
-        <small class="truncate">{t.direct}</small>
-      </span>
-      <IconButton class="small" icon={X} label={t.clear} onClick={() => showOnMap(null)} />
-    </div>
   );
 }

@@ -1,31 +1,32 @@
 /** Binds a MapLibre map to the page's signals. */
 import { computed, effect, type ReadonlySignal, signal } from "@preact/signals";
 import type { FeatureCollection } from "geojson";
-import { type GeoJSONSource, Map as MapLibre, type Point, setWorkerUrl } from "maplibre-gl";
+import { type GeoJSONSource, Map as MapLibre, type Point, type StyleSpecification, setWorkerUrl } from "maplibre-gl";
 import workerUrl from "maplibre-gl/dist/maplibre-gl-worker.mjs?worker&url";
-import { api } from "../api/client";
-import type { Place, Schemas } from "../api/types";
-import { dataChanges } from "../state/changes";
+import type { Place } from "../api/types";
+import bordersUrl from "../generated/borders.json?url";
 import { placesOf } from "../state/drawing";
 import { isPhone, mapExpanded } from "../state/navigation";
-import { basemap, dark } from "../state/preferences";
-import { status } from "../state/service";
-import { chosen, conversation, drawing, selectAirport, selectedAirport } from "../state/workspace";
-import { airportFeatures, ringFeatures, routeFeatures } from "./features";
-import { frame, type LonLat, nearestCopy } from "./geometry";
+import { dark, language } from "../state/preferences";
+import { chosen, conversation, drawing, latestContent, selectAirport, selectedAirport } from "../state/workspace";
+import { followAirports, mapAirports } from "./airports";
+import { airportFeatures, collection, lineFeature, ringFeatures } from "./features";
+import { globeView, type LonLat, seenFrom } from "./geometry";
 import { addAircraft, addPin } from "./markers";
+import { borders, darkMap, onlineStyle, onlineStyleFailed } from "./options";
+import { OVERLAYS } from "./overlays";
+import { addPolarLines, faces } from "./polar";
+import { rangeOf, rangeRings } from "./range";
+import { routeLines, shownRoutes } from "./routes";
 import { t } from "./strings";
 import { AIRPORT_ZOOMS, airportLayers, builtInStyle, LOCAL_FONT, OVERLAY_SOURCES, overlayLayers } from "./style";
 
 const HOME_ZOOM = 7.4;
 const CLOSEST_FRAME_ZOOM = 8.8;
+/** The cosine of the angle that 1,000 km make. */
+const NEARBY = 0.9877;
 const TAP_RADIUS_PX = 12;
 const EMPTY: FeatureCollection = { type: "FeatureCollection", features: [] };
-
-export const onlineStyleFailed = signal(false);
-export const onlineStyle = computed(
-  () => (basemap.value === "online" && !onlineStyleFailed.value && status.value?.map_style_url) || null,
-);
 
 const aircraft = computed((): LonLat | null => {
   const position = conversation.value.aircraft.position.value;
@@ -33,7 +34,14 @@ const aircraft = computed((): LonLat | null => {
 });
 /** The chat whose aircraft has been placed. */
 const placedChat = computed(() => aircraft.value && conversation.value.id);
-const drawnContent = computed(() => JSON.stringify(drawing.value));
+const drawnContent = computed(() => JSON.stringify(drawing.value) + latestContent.value);
+const everything = computed(() => ({
+  airports: drawing.value?.airports ?? [],
+  route: null,
+  others: shownRoutes.value.map(({ route }) => route),
+}));
+/** Pins are made anew only when this changes, or one that has the focus would lose it. */
+const pinned = computed(() => JSON.stringify(placesOf(everything.value)));
 
 setWorkerUrl(workerUrl);
 
@@ -41,9 +49,10 @@ export class Chart {
   readonly map: MapLibre;
   /** Rises with each loaded style, since a new style has none of our sources. */
   private readonly styles = signal(0);
-  private readonly airports = signal(EMPTY);
+  private readonly range;
   private readonly disposers: (() => void)[];
   private styleReady = false;
+  private placedIn: string | null = null;
   /** Whether the view is still the one that `reframe` chose. */
   private framed = true;
 
@@ -59,22 +68,43 @@ export class Chart {
       fadeDuration: 0,
     });
     this.map = map;
+    this.range = computed(() => {
+      const place = inspected.value ?? drawing.value?.route?.origin;
+      return rangeRings(place ? [place.lon, place.lat] : aircraft.value);
+    });
     map.touchZoomRotate.disableRotation();
     map.keyboard.disableRotation();
     this.listen();
     this.disposers = [
       addAircraft(map),
-      effect(() => this.setStyle(onlineStyle.value, dark.value)),
-      effect(() => this.loadAirports(dataChanges.value)),
-      effect(() => this.setData("airports", this.airports.value)),
-      effect(() => this.setData("route", routeFeatures(drawing.value))),
+      addPolarLines(map, () => [...routeLines.value, ...this.range.value.lines]),
+      followAirports(),
+      effect(() => this.setStyle(onlineStyle.value ?? builtInStyle(dark.value, language.value), language.value)),
+      effect(() => this.setData("airports", airportFeatures(mapAirports.value))),
+      effect(() =>
+        this.setData("route", collection(routeLines.value.map(({ points, ...look }) => lineFeature(points, look)))),
+      ),
+      effect(() => this.setData("range", this.range.value.features)),
+      effect(() => this.setData("borders", borders.value === "on" ? bordersUrl : EMPTY)),
+      ...OVERLAYS.map(({ name, data }) => effect(() => this.setData(name, data.value))),
       effect(() => this.setData("rings", aircraft.value ? ringFeatures(aircraft.value) : EMPTY)),
       effect(() => this.pin(inspected.value)),
       effect(() => map.getCanvas().setAttribute("aria-label", t.map)),
-      placedChat.subscribe(() => this.reframe(false)),
       drawnContent.subscribe(() => drawing.value && this.reframe()),
       chosen.subscribe((choice) => choice?.drawing && this.reframe()),
-      aircraft.subscribe((point) => point && !this.shows(point) && this.reframe()),
+      aircraft.subscribe((point) => point && !this.shows(point) && this.follow(point)),
+      rangeOf.subscribe(
+        (name) =>
+          name &&
+          this.fit(
+            this.range.value.lines.flatMap(({ points }) => points),
+            true,
+          ),
+      ),
+      placedChat.subscribe((id) => {
+        this.placedIn = id;
+        this.reframe(false);
+      }),
       inspected.subscribe((place) => place && this.reveal([place.lon, place.lat])),
     ];
   }
@@ -84,27 +114,32 @@ export class Chart {
     this.map.remove();
   }
 
-  /** Fits the aircraft and whatever is drawn. */
+  /** Fits what is drawn. The aircraft joins airports that it stands near, but a route is framed by itself. */
   reframe(animate = true): void {
     const { clientWidth: width, clientHeight: height } = this.map.getContainer();
-    const [own, shown] = [aircraft.peek(), drawing.peek()];
-    this.framed = true;
-    if (!own || !width || !height) return;
-    const places = shown ? placesOf(shown).map(({ lon, lat }): LonLat => [lon, lat]) : [];
-    // Room for the pins, and for the controls that float over all but a strip of map.
-    const [side, end] = [Math.min(110, width / 7), height > 400 ? 130 : 34];
+    const [own, shown] = [aircraft.peek(), everything.peek()];
+    const places = placesOf(shown).map(({ lon, lat }): LonLat => [lon, lat]);
+    const points = [...places, ...shown.others.flatMap(({ geometry }) => geometry)];
+    const near = own && !shown.others.length && places.some((place) => seenFrom(own, place)[2] > NEARBY);
     const homeZoom = HOME_ZOOM + Math.log2(Math.min(width, height, 700) / 700) / 2;
-    this.map.fitBounds(frame([own, ...places, ...(shown?.route?.geometry ?? [])]), {
-      padding: { top: end, bottom: end, left: side, right: side },
-      maxZoom: shown ? CLOSEST_FRAME_ZOOM : homeZoom,
-      duration: 600,
-      animate,
-    });
+    if (own && !points.length) this.fit([own], animate, homeZoom);
+    else this.fit(near ? [own, ...points] : points, animate);
+    this.framed = true;
   }
 
   zoom(by: number): void {
     this.framed = false;
     this.map.zoomTo(this.map.getZoom() + by, { duration: 200 });
+  }
+
+  private fit(points: LonLat[], animate: boolean, maxZoom = CLOSEST_FRAME_ZOOM): void {
+    const { clientWidth: width, clientHeight: height } = this.map.getContainer();
+    if (!points.length || !width || !height) return;
+    this.framed = false;
+    // Room for the pins, and for the controls that float over all but a strip of map.
+    const [side, end] = [Math.min(110, width / 7), height > 400 ? 130 : 34];
+    const { center, zoom } = globeView(points, width / 2 - side, height / 2 - end, height);
+    this.map.easeTo({ center, zoom: Math.min(zoom, maxZoom), duration: 600, animate });
   }
 
   private listen(): void {
@@ -127,14 +162,17 @@ export class Chart {
       if (originalEvent.target !== map.getCanvas()) return;
       const code = this.airportAt(point);
       if (code) selectAirport(code);
-      else selectedAirport.value = null;
+      else {
+        selectedAirport.value = null;
+        this.tellOverlays(point);
+      }
       mapExpanded.value = isPhone.value;
     });
   }
 
-  private setStyle(url: string | null, isDark: boolean): void {
+  private setStyle(style: string | StyleSpecification, _language: string): void {
     this.styleReady = false;
-    this.map.setStyle(url ?? builtInStyle(isDark), { diff: false });
+    this.map.setStyle(style, { diff: false });
   }
 
   private addOverlay(): void {
@@ -142,32 +180,39 @@ export class Chart {
     // An online style's glyph server has only that style's fonts, and its colours do not follow the page's.
     const fonts = map.getStyle().layers.map((layer) => layer.type === "symbol" && layer.layout?.["text-font"]);
     const font = fonts.find((names) => Array.isArray(names) && /Regular|Medium/.test(String(names[0])));
-    for (const source of OVERLAY_SOURCES) map.addSource(source, { type: "geojson", data: EMPTY, maxzoom: 12 });
-    const layers = overlayLayers(dark.value && !onlineStyle.value, (font as string[] | undefined) ?? LOCAL_FONT);
-    for (const layer of layers) map.addLayer(layer);
+    const look = { dark: darkMap.value, font: (font as string[] | undefined) ?? LOCAL_FONT };
+    map.setProjection({ type: "globe" });
+    if (onlineStyle.value && language.value === "ru") this.preferRussianNames();
+    for (const source of [...OVERLAY_SOURCES, ...OVERLAYS.map(({ name }) => name)]) {
+      map.addSource(source, { type: "geojson", data: EMPTY, maxzoom: 12 });
+    }
+    for (const layer of overlayLayers(look.dark, look.font)) map.addLayer(layer);
+    for (const overlay of OVERLAYS) {
+      for (const [name, image] of Object.entries(overlay.images?.(look) ?? {})) {
+        if (map.hasImage(name)) map.removeImage(name);
+        map.addImage(name, image, { pixelRatio: 3 });
+      }
+      for (const layer of overlay.layers(look)) map.addLayer(layer, overlay.onTop ? undefined : "route-casing");
+    }
     this.styleReady = true;
     this.styles.value++;
   }
 
-  private setData(source: (typeof OVERLAY_SOURCES)[number], data: FeatureCollection): void {
+  /** Styles made from OpenStreetMap carry each name in many languages. */
+  private preferRussianNames(): void {
+    for (const layer of this.map.getStyle().layers) {
+      const field = layer.type === "symbol" && layer.layout?.["text-field"];
+      if (!JSON.stringify(field ?? "").includes("name")) continue;
+      this.map.setLayoutProperty(layer.id, "text-field", ["coalesce", ["get", "name:ru"], ["get", "name"]]);
+    }
+  }
+
+  private setData(source: string, data: FeatureCollection | string): void {
     if (this.styles.value && this.styleReady) void this.map.getSource<GeoJSONSource>(source)?.setData(data);
   }
 
-  private loadAirports(_change: number): () => void {
-    const replaced = new AbortController();
-    api<Schemas["MapAirports"]>("GET", "core/domain/map-airports", { signal: replaced.signal }).then(
-      ({ airports }) => {
-        this.airports.value = airportFeatures(airports);
-      },
-      // The old airports stay until the next change or reconnection.
-      () => {},
-    );
-    return () => replaced.abort();
-  }
-
   private pin(inspected: Place | null): () => void {
-    const { airports = [], route = null } = drawing.value ?? {};
-    const others = placesOf({ airports, route }).filter(({ code }) => code !== inspected?.code);
+    const others = (JSON.parse(pinned.value) as Place[]).filter(({ code }) => code !== inspected?.code);
     const places = inspected ? [...others, inspected] : others;
     const pins = places.map((place) => addPin(this.map, place));
     if (this.styles.value && this.styleReady) {
@@ -181,9 +226,20 @@ export class Chart {
     };
   }
 
-  private airportAt({ x, y }: Point): string | undefined {
-    if (!this.styleReady) return;
+  private airportAt(point: Point): string | undefined {
     const layers = AIRPORT_ZOOMS.flatMap(({ size }) => airportLayers(size));
+    return this.featureAt(point, layers)?.properties.code;
+  }
+
+  private tellOverlays(point: Point): void {
+    for (const { layers, onClick } of OVERLAYS) {
+      const ids = layers({ dark: false, font: LOCAL_FONT }).map(({ id }) => id);
+      onClick?.(this.featureAt(point, ids)?.properties ?? null);
+    }
+  }
+
+  private featureAt({ x, y }: Point, layers: string[]) {
+    if (!this.styleReady) return;
     const within = (px: number) =>
       this.map.queryRenderedFeatures(
         [
@@ -192,11 +248,20 @@ export class Chart {
         ],
         { layers },
       )[0];
-    return (within(2) ?? within(TAP_RADIUS_PX))?.properties.code;
+    return within(2) ?? within(TAP_RADIUS_PX);
   }
 
-  private shows([lon, lat]: LonLat): boolean {
-    return this.map.getBounds().contains([nearestCopy(lon, this.map.getCenter().lng), lat]);
+  private shows(point: LonLat): boolean {
+    const { clientWidth: width, clientHeight: height } = this.map.getContainer();
+    const { x, y } = this.map.project(point);
+    return faces(this.map, point) && x >= 0 && x <= width && y >= 0 && y <= height;
+  }
+
+  /** The aircraft was put somewhere out of sight. The first position of a chat is left to `reframe`. */
+  private follow(center: LonLat): void {
+    if (this.placedIn !== conversation.peek().id) return;
+    if (!placesOf(everything.peek()).length) this.reframe();
+    else this.fit([center, ...everything.peek().others.flatMap(({ geometry }) => geometry)], true);
   }
 
   /** Puts an airport where its card does not cover it: to the right, or on a narrow map above. */

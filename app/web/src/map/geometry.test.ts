@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { frame, nearestCopy, ring, unwrap } from "./geometry";
+import { globeView, nearestCopy, outsidePolarCaps, ring, unwrap } from "./geometry";
 
 test("a line across 180° goes the short way, in either direction", () => {
   expect(
@@ -24,31 +24,6 @@ test("a line across 180° goes the short way, in either direction", () => {
   ]);
 });
 
-test("points across 180° are framed tightly, whichever comes first", () => {
-  expect(
-    frame([
-      [177, 64],
-      [-165, 60],
-    ]),
-  ).toEqual([177, 60, 195, 64]);
-  expect(
-    frame([
-      [-165, 60],
-      [177, 64],
-    ]),
-  ).toEqual([177, 60, 195, 64]);
-});
-
-test("points across the prime meridian are framed the ordinary way", () => {
-  expect(
-    frame([
-      [37, 55],
-      [-74, 40],
-      [0, 51],
-    ]),
-  ).toEqual([-74, 40, 37, 55]);
-});
-
 test("a place on a repeated copy of the world is the same place", () => {
   expect(nearestCopy(397.6, 0)).toBeCloseTo(37.6);
   expect(nearestCopy(-322.4, 0)).toBeCloseTo(37.6);
@@ -58,4 +33,33 @@ test("a ring of 111.195 km at the equator is one degree each way", () => {
   const [north, east] = [0, 30].map((step) => ring([10, 0], 111.195)[step]);
   expect(north).toEqual([expect.closeTo(10), expect.closeTo(1)]);
   expect(east).toEqual([expect.closeTo(11), expect.closeTo(0)]);
+});
+
+test("a line is cut where it enters a polar cap", () => {
+  const line = [80, 84, 88, 84, 80].map((lat, at): [number, number] => [at < 3 ? -150 : 25, lat]);
+  expect(outsidePolarCaps(line)).toEqual([line.slice(0, 2), line.slice(3)]);
+});
+
+test("the globe is viewed from between the ends, also across 180°", () => {
+  const near = globeView(
+    [
+      [170, 10],
+      [-170, -10],
+    ],
+    300,
+    300,
+    700,
+  );
+  const far = globeView(
+    [
+      [150, 10],
+      [-150, -10],
+    ],
+    300,
+    300,
+    700,
+  );
+  expect(Math.abs(near.center[0])).toBeCloseTo(180, 0);
+  expect(near.center[1]).toBeCloseTo(0, 0);
+  expect(near.zoom - far.zoom).toBeGreaterThan(1);
 });

@@ -4,8 +4,10 @@ import { type Map as MapLibre, Marker } from "maplibre-gl";
 import { h, render } from "preact";
 import type { Place } from "../api/types";
 import { placeName } from "../format";
-import { conversation, drawing, selectAirport } from "../state/workspace";
+import { isPoint } from "../plans/stops";
+import { conversation, selectAirport } from "../state/workspace";
 import { toastError } from "../ui/toast";
+import { shownRoutes } from "./routes";
 import { t } from "./strings";
 
 const KEY_STEP_PX = 12;
@@ -25,7 +27,7 @@ export function addAircraft(map: MapLibre): () => void {
   const element = button("aircraft");
   const symbol = element.appendChild(document.createElement("span"));
   render(h(Plane, { "aria-hidden": true }), symbol);
-  const marker = new Marker({ element, draggable: true }).setLngLat(map.getCenter()).addTo(map);
+  const marker = new Marker({ element, draggable: true, opacityWhenCovered: 0 }).setLngLat(map.getCenter()).addTo(map);
   const move = ({ lat, lng }: { lat: number; lng: number }) =>
     conversation.value.aircraft.move({ lat, lon: lng }).catch(toastError);
 
@@ -51,7 +53,8 @@ export function addAircraft(map: MapLibre): () => void {
   const stopDressing = effect(() => {
     element.title = element.ariaLabel = t.aircraft;
     // The icon itself points north-east.
-    symbol.style.rotate = `${(drawing.value?.route?.legs[0]?.bearing_deg ?? 45) - 45}deg`;
+    const flown = shownRoutes.value.find(({ route, old }) => !route.origin && !old);
+    symbol.style.rotate = `${(flown?.route.legs[0]?.bearing_deg ?? 45) - 45}deg`;
   });
   return () => {
     stopPlacing();
@@ -62,12 +65,14 @@ export function addAircraft(map: MapLibre): () => void {
 
 export function addPin(map: MapLibre, place: Place): Marker {
   const element = button(place.status === "closed" ? "pin closed" : "pin");
-  element.textContent = place.code;
+  element.textContent = isPoint(place) ? place.name || place.code : place.code;
   element.title = placeName(place);
   element.ariaLabel = `${place.code}, ${placeName(place)}`;
   element.addEventListener("click", (click) => {
     click.stopPropagation();
-    selectAirport(place.code);
+    if (!isPoint(place)) selectAirport(place.code);
   });
-  return new Marker({ element, anchor: "bottom", offset: [0, -9] }).setLngLat([place.lon, place.lat]).addTo(map);
+  return new Marker({ element, anchor: "bottom", offset: [0, -9], opacityWhenCovered: 0 })
+    .setLngLat([place.lon, place.lat])
+    .addTo(map);
 }

@@ -2,6 +2,7 @@
 import type { ExpressionSpecification, LayerSpecification, StyleSpecification } from "maplibre-gl";
 import basemapUrl from "../generated/basemap.json?url";
 import townsUrl from "../generated/towns.json?url";
+import type { Language } from "../state/preferences";
 
 const LIGHT = {
   water: "#cbdff0",
@@ -15,6 +16,8 @@ const LIGHT = {
   faint: "#55688a",
   route: "#2159d6",
   closed: "#c9363c",
+  range: "#0b7a62",
+  border: "#a79fb0",
 };
 const DARK: typeof LIGHT = {
   water: "#0d1725",
@@ -28,9 +31,25 @@ const DARK: typeof LIGHT = {
   faint: "#93a3c2",
   route: "#82abff",
   closed: "#ff8585",
+  range: "#4fd1b0",
+  border: "#665f78",
 };
 
-export const OVERLAY_SOURCES = ["rings", "airports", "route"] as const;
+/** The first is for the route in hand; the rest are for those that it is compared with. */
+const ROUTE_COLOURS = {
+  light: [LIGHT.route, "#c2570c", "#8a3ec9", "#0b7f91", "#b4237a", "#5c7a0b"],
+  dark: [DARK.route, "#ffab6b", "#cf9fff", "#62d4e3", "#ff93cd", "#b9d95f"],
+};
+
+export const mapColours = (dark: boolean) => (dark ? DARK : LIGHT);
+
+export function routeColour(index: number, dark: boolean): string {
+  const colours = ROUTE_COLOURS[dark ? "dark" : "light"];
+  return colours[index % colours.length] ?? LIGHT.route;
+}
+
+export const OVERLAY_SOURCES = ["borders", "rings", "range", "airports", "route"] as const;
+export const OLD_OPACITY = 0.4;
 export const LOCAL_FONT = ["Inter Variable"];
 export const airportLayers = (size: number) => [`airport-dots-${size}`, `airport-labels-${size}`];
 
@@ -47,7 +66,7 @@ const is = (property: string, value: string | number | boolean): ExpressionSpeci
   value,
 ];
 
-export function builtInStyle(dark: boolean): StyleSpecification {
+export function builtInStyle(dark: boolean, language: Language): StyleSpecification {
   const { water, land, coast, builtUp, town } = dark ? DARK : LIGHT;
   const source = "basemap";
   const people: ExpressionSpecification = ["get", "people"];
@@ -94,7 +113,7 @@ export function builtInStyle(dark: boolean): StyleSpecification {
         source: "towns",
         filter: [">", people, ["step", ["zoom"], 8e6, 3, 3e6, 4, 1e6, 5, 4e5, 6, 1.5e5, 7, 0]],
         layout: {
-          "text-field": ["get", "name"],
+          "text-field": ["coalesce", ["get", `name_${language}`], ["get", "name"]],
           "text-font": LOCAL_FONT,
           "text-size": ["step", people, 10.5, 4e5, 12, 3e6, 14],
           "text-padding": 14,
@@ -110,6 +129,10 @@ export function overlayLayers(dark: boolean, font: string[]): LayerSpecification
   const colours = dark ? DARK : LIGHT;
   const halo = { "text-halo-color": colours.land, "text-halo-width": 1.5 };
   const rounded = { "line-cap": "round", "line-join": "round" } as const;
+  const routeLine: Record<"line-color" | "line-opacity", ExpressionSpecification> = {
+    "line-color": ["get", "colour"],
+    "line-opacity": ["case", ["get", "old"], OLD_OPACITY, 1],
+  };
   const airports = AIRPORT_ZOOMS.flatMap(({ size, dot, code, name }): LayerSpecification[] => {
     const [dots = "", labels = ""] = airportLayers(size);
     const common = { source: "airports", filter: is("size", size) };
@@ -160,6 +183,21 @@ export function overlayLayers(dark: boolean, font: string[]): LayerSpecification
   });
   return [
     {
+      id: "borders",
+      type: "line",
+      source: "borders",
+      paint: { "line-color": colours.border, "line-width": ["interpolate", ["linear"], ["zoom"], 1, 0.6, 7, 1.4] },
+    },
+    { id: "range", type: "line", source: "range", paint: { "line-color": colours.range, "line-width": 1.5 } },
+    {
+      id: "range-labels",
+      type: "symbol",
+      source: "range",
+      filter: ["has", "label"],
+      layout: { "text-field": ["get", "label"], "text-font": font, "text-size": 11.5, "text-max-width": 20 },
+      paint: { "text-color": colours.range, ...halo, "text-halo-width": 3 },
+    },
+    {
       id: "rings",
       type: "line",
       source: "rings",
@@ -179,7 +217,7 @@ export function overlayLayers(dark: boolean, font: string[]): LayerSpecification
       type: "line",
       source: "route",
       layout: rounded,
-      paint: { "line-color": colours.route, "line-width": 10, "line-opacity": 0.16 },
+      paint: { "line-color": ["get", "colour"], "line-width": 10, "line-opacity": ["case", ["get", "old"], 0, 0.16] },
     },
     {
       id: "route",
@@ -187,14 +225,14 @@ export function overlayLayers(dark: boolean, font: string[]): LayerSpecification
       source: "route",
       filter: is("proposed", false),
       layout: rounded,
-      paint: { "line-color": colours.route, "line-width": 3.5 },
+      paint: { ...routeLine, "line-width": 3.5 },
     },
     {
       id: "proposed-route",
       type: "line",
       source: "route",
       filter: is("proposed", true),
-      paint: { "line-color": colours.route, "line-width": 3, "line-dasharray": [2, 1.5] },
+      paint: { ...routeLine, "line-width": 3, "line-dasharray": [2, 1.5] },
     },
     ...airports,
   ];

@@ -4,6 +4,8 @@ import type { Card, ClientEvent, Place, Route } from "../api/types";
 export interface Drawing {
   airports: Place[];
   route: Route | null;
+  /** Routes that the same answer drew before `route`, to compare with it. */
+  others?: Route[];
   /** A plan's name. */
   title?: string;
   /** The route of a plan that waits for approval. */
@@ -19,18 +21,37 @@ export function proposalOf(events: ClientEvent[]): { card: Card; outcome: Outcom
   return card ? { card, outcome: (end?.payload.outcome as Outcome | undefined) ?? null } : null;
 }
 
+/** All that an answer drew, each thing once. */
 export function drawingOf(events: ClientEvent[], awaitingApproval: boolean): Drawing | null {
-  const last = (wanted: ClientEvent["command"]) => events.findLast(({ command }) => command === wanted)?.payload;
-  const airports = (last("SET_AIRPORTS")?.airports as Place[] | undefined) ?? [];
+  const payloads = (wanted: string) => events.filter(({ command }) => command === wanted).map(({ payload }) => payload);
+  const airports = byCode(payloads("SET_AIRPORTS").flatMap(({ airports }) => airports as Place[]));
+  const routes = distinct(payloads("BUILD_ROUTE").map(({ route }) => route as Route));
   const proposal = proposalOf(events);
   if (proposal && (awaitingApproval || proposal.outcome === "approved")) {
-    return { airports, route: proposal.card.route, title: proposal.card.name, proposed: awaitingApproval };
+    // Only a plan's card is sure to have these.
+    const { route, name, airports: own = [] } = proposal.card as Partial<Card> & { airports?: Place[] };
+    if (route) return { airports, route, title: name, proposed: awaitingApproval };
+    airports.push(...own);
   }
-  const route = (last("BUILD_ROUTE")?.route as Route | undefined) ?? null;
-  return route || airports.length ? { airports, route } : null;
+  const route = routes.pop() ?? null;
+  return route || airports.length ? { airports, route, ...(routes.length > 0 && { others: routes }) } : null;
+}
+
+export const routeKey = ({ geometry, legs }: Route) => [geometry[0], ...legs.map(({ end }) => end)].join(" ");
+
+export function distinct(routes: Route[]): Route[] {
+  return [...new Map(routes.map((route) => [routeKey(route), route])).values()];
 }
 
 /** Every airport of a drawing, once. */
-export function placesOf({ airports, route }: Drawing): Place[] {
-  return [...new Map([...airports, ...(route?.airports ?? [])].map((place) => [place.code, place])).values()];
+export function placesOf({ airports, route, others = [] }: Drawing): Place[] {
+  const routes = route ? [route, ...others] : others;
+  return byCode([
+    ...airports,
+    ...routes.flatMap(({ origin, airports }) => (origin ? [origin, ...airports] : airports)),
+  ]);
+}
+
+function byCode(places: Place[]): Place[] {
+  return [...new Map(places.map((place) => [place.code, place])).values()];
 }

@@ -13,16 +13,22 @@ const unsent = new Map<string, Conversation>();
 
 export const conversation = signal(new Conversation(sessionId.value));
 
-/** An older answer's map or a saved plan, shown until the chat draws something new. */
-export const chosen = signal<{ drawing: Drawing | null } | null>(null);
+/** An older answer's map or a saved plan, shown until the chat draws again or its screen is left for the chat. */
+export const chosen = signal<{ drawing: Drawing | null; onScreen?: boolean } | null>(null);
 export const drawing = computed(() => (chosen.value ? chosen.value.drawing : conversation.value.drawing.value));
-/** Replies are read again and again; only a change of content should move the map. */
-const latestContent = computed(() => JSON.stringify(conversation.value.drawing.value));
+/** Replies are read again and again; only another answer or a change of content should move the map. */
+export const latestContent = computed(() => {
+  const { turns, drawing } = conversation.value;
+  return JSON.stringify([turns.value.findLast((turn) => turn.drawing.value)?.id, drawing.value]);
+});
+const waitingDrawing = computed(
+  () => conversation.value.turns.value.findLast((turn) => turn.drawing.value?.proposed)?.drawing.value ?? null,
+);
 
 export const selectedAirport = signal<string | null>(null);
 
 export function showOnMap(shown: Drawing | null): void {
-  chosen.value = { drawing: shown };
+  chosen.value = { drawing: shown, onScreen: view.value !== "chat" };
   selectedAirport.value = null;
   if (shown && isPhone.value && view.value !== "chat") mapExpanded.value = true;
 }
@@ -49,6 +55,17 @@ function open(id: string): void {
   void conversation.value.load();
 }
 
+/** A recalculated card brings its route back, though later answers have drawn theirs. */
+function followWaitingCard(): () => void {
+  let before: Drawing | null = null;
+  return waitingDrawing.subscribe((now) => {
+    const recalculated = before && now && JSON.stringify(before) !== JSON.stringify(now);
+    if (recalculated && now !== conversation.value.drawing.value) chosen.value = { drawing: now };
+    else if (!now && chosen.value?.drawing?.proposed) chosen.value = null;
+    before = now;
+  });
+}
+
 /** Keeps the open chat up to date until `stop` aborts. */
 export function followChat(stop: AbortSignal): void {
   const chatOf = (about: { session_id: string }) =>
@@ -65,6 +82,10 @@ export function followChat(stop: AbortSignal): void {
       chosen.value = null;
       selectedAirport.value = null;
     }),
+    view.subscribe((name) => {
+      if (name === "chat" && chosen.value?.onScreen) chosen.value = null;
+    }),
+    followWaitingCard(),
     onEvent("connected", () => void conversation.value.load()),
     onEvent("request_status", (reply) => chatOf(reply)?.accept(reply)),
     onEvent("position", (moved) => chatOf(moved)?.aircraft.accept(moved.position)),
