@@ -1,0 +1,1 @@
+"""Measurements of the weather feature. docs/weather.md has the figures."""
