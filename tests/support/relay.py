@@ -20,6 +20,11 @@ def _on_loopback(database_url, port):
     return make_url(database_url).set(host="127.0.0.1", port=port, query={}).render_as_string()
 
 
+def _as_owner_of(folder):
+    """PgBouncer refuses root, and must be able to enter the server's folder."""
+    return {"user": folder.stat().st_uid} if os.geteuid() == 0 else {}
+
+
 class Relay:
     """An async context manager. A silenced connection stays open at both ends and carries nothing."""
 
@@ -75,8 +80,7 @@ async def pgbouncer(database_url):
         f"[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = {port}\nunix_socket_dir =\nauth_type = any\n"
         "pool_mode = transaction\ndefault_pool_size = 3\nserver_round_robin = 1\n"
     )
-    # It refuses root, and must be able to enter the server's folder.
-    owner = {"user": Path(url.query["host"]).stat().st_uid} if os.geteuid() == 0 else {}
+    owner = _as_owner_of(Path(url.query["host"]))
 
     def listens():
         with socket.socket() as probe:
