@@ -1,18 +1,26 @@
 """Compares what clients were told with what the database holds."""
 
 from collections import Counter
+from itertools import pairwise
 from typing import Any
 
-from bench.chaos.workload import Sent
+from bench.chaos.workload import Workload
 from tests.support.postgres import query
 
 
-def audit(database_url: str, sent: list[Sent]) -> dict[str, Any]:
+def audit(database_url: str, workload: Workload) -> dict[str, Any]:
+    sent = workload.sent
     rows = query(database_url, "SELECT request_id::text, text, status, attempts, outcome FROM requests")
     stored = {row[0]: row for row in rows}
     texts = Counter(row[1] for row in rows)
     plans = Counter(name for (name,) in query(database_url, "SELECT name FROM plan_versions"))
-    faults: dict[str, list[str]] = {"lost": [], "doubled": [], "stuck": [], "wrong": []}
+    faults: dict[str, list[str]] = {"lost": [], "doubled": [], "stuck": [], "wrong": [], "overwritten": []}
+    for flight, acknowledged in workload.edits.items():
+        versions = "SELECT travel_minutes FROM flights WHERE flight_number = %s ORDER BY added"
+        written = [minutes for (minutes,) in query(database_url, versions, [flight])]
+        faults["overwritten"] += [f"{flight}: {b} after {a}" for a, b in pairwise(written) if b < a]
+        if acknowledged not in written:
+            faults["lost"].append(f"{flight}: {acknowledged}")
     for request in sent:
         if request.request_id not in stored:
             faults["lost"].append(request.text)
@@ -37,5 +45,6 @@ def audit(database_url: str, sent: list[Sent]) -> dict[str, Any]:
         "failures": Counter(error["code"] for row in rows for error in (row[4] or {}).get("errors", [])),
         "run_again": sum(row[3] > 1 for row in rows),
         "plans_saved": plans.total(),
+        "edits_given_up": workload.given_up,
         "faults": faults,
     }

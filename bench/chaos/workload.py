@@ -11,6 +11,8 @@ from tests.support.client import User, command, uid
 from tests.support.model_server import Reply, question, tool_results
 
 PATIENCE_S = 120
+EDITORS = 4
+EDITOR_PATIENCE_S = 0.7
 Json = dict[str, Any]
 
 
@@ -45,8 +47,27 @@ class Workload:
     sent: list[Sent] = field(default_factory=list)
     unexpected: list[str] = field(default_factory=list)
 
+    edits: dict[str, int] = field(default_factory=dict)
+    """The last travel time that was acknowledged for each flight. They only grow."""
+    given_up: int = 0
+    may_finish: asyncio.Event = field(default_factory=asyncio.Event)
+
     async def run(self, chats: int) -> None:
-        await asyncio.gather(*(self._chat() for _ in range(chats)))
+        await asyncio.gather(*(self._chat() for _ in range(chats)), *(self._edit(f"CH{n}") for n in range(EDITORS)))
+
+    async def _edit(self, flight: str) -> None:
+        """An impatient editor, who hangs up on a slow write and sends a newer value."""
+        minutes = 0
+        while not self.may_finish.is_set():
+            minutes += 1
+            body = {"to": "LED", "departure_in_minutes": 600, "travel_minutes": minutes, "buffer_minutes": 0}
+            writing = self.chance.choice(self.users).call("PUT", f"/core/domain/flights/{flight}", body=body)
+            try:
+                if (await asyncio.wait_for(writing, EDITOR_PATIENCE_S))[0] == 200:
+                    self.edits[flight] = minutes
+            except (TimeoutError, aiohttp.ClientError):
+                self.given_up += 1
+            await asyncio.sleep(self.chance.uniform(0.2, 1))
 
     async def _chat(self) -> None:
         session, lat = uid(), 55.7
@@ -72,11 +93,14 @@ class Workload:
             sent.reply = await self._insist("DELETE", path, sent.session_id)
             return
         reply = await self._insist("POST", "/core/message", body=body)
-        if reply["status"] == "AWAITING_CONFIRMATION":
+        # The editors make many a card stale, and then it comes back.
+        while reply["status"] == "AWAITING_CONFIRMATION":
             card = command(reply, "SHOW_PROPOSAL")["proposal"]
             decision = {"session_id": sent.session_id, "decision": self.chance.choice(["approve", "approve", "reject"])}
             decision |= {"proposal_id": card["proposal_id"], "version": card["version"]}
-            reply, _ = await asyncio.gather(*(self._insist("POST", f"{path}/confirm", body=decision) for _ in range(2)))
+            twice = (self._insist("POST", f"{path}/confirm", body=decision, allowed=409) for _ in range(2))
+            answer, _ = await asyncio.gather(*twice)
+            reply = answer.get("current", answer)
         sent.reply = reply
 
     async def _move(self, session: str) -> float:
