@@ -49,7 +49,7 @@ fix: $(ENVIRONMENT) $(WEB_PACKAGES) ## Format, and apply the linters' safe fixes
 test-model: install ## Test with the real embedded language model
 	$(BIN)/pytest -m model $(ARGS)
 
-chaos: install ## Kill processes under load and count what is lost
+chaos: install ## Kill and freeze processes under load and count what is lost
 	$(BIN)/python -m bench.chaos $(ARGS)
 
 bench: install ## Measure cost and latency beside other chat servers
