@@ -119,7 +119,8 @@ class Header:
 
     def _settle_airports(self) -> None:
         found, corrected = self._found, self._reading.columns.values()
-        origin, to, destination = found.pop("origin", None), found.pop("to", None), found.pop("destination", None)
+        origin, to, destination = found.get("origin"), found.get("to"), found.get("destination")
+        self._drop("origin", "to", "destination")
         says_to = to is not None and (meaning_of(to.label) or ("", 1))[1] == 0
         if origin or self._reading.origin or "to" in corrected:
             destination, to = (to if says_to else destination or (None if origin else to)), origin
@@ -147,7 +148,7 @@ class Header:
         found = self._found
         if "year" in found and "month" in found and ("day" in found or "date" in found):
             if "date" not in found or found["date"].label.name in ("day", "день"):
-                found["day"] = found.pop("date", None) or found["day"]
+                found["day"] = found.pop("date") if "date" in found else found["day"]
             else:
                 self._drop("year", "month", "day")
         else:

@@ -153,9 +153,9 @@ def far_cell_behind_bad_xml():
 def repeated_ods_text():
     text = b"<text:p>" + b"x" * 100_000 + b"</text:p></table:table-cell>"
     cell = b'<table:table-cell table:number-columns-repeated="10" office:value-type="string">' + text
-    row = b'<table:table-row table:number-rows-repeated="5000">' + cell + b"</table:table-row></table:table>"
+    row = b'<table:table-row table:number-rows-repeated="5000">' + cell + b"</table:table-row>"
     data = (SAMPLES / "board.ods").read_bytes()
-    return repacked(data, "content.xml", lambda xml: xml.replace(b"</table:table>", row))
+    return repacked(data, "content.xml", lambda xml: xml.replace(b"<table:table-row", row + b"<table:table-row", 1))
 
 
 @pytest.mark.parametrize("make", [far_cell_behind_bad_xml, repeated_ods_text])
