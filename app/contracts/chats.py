@@ -55,6 +55,8 @@ class Me(Message):
     role: Role
     events_subject: str
     auth: Literal["none", "keys", "proxy"]
+    has_ops: bool = False
+    """This server also administers others, under `/ops`."""
 
 
 class ServiceStatus(Message):

@@ -107,3 +107,15 @@ async def test_the_page_follows_a_model_from_download_to_ready_and_says_that_it_
     await expect(chat.page.get_by_role("progressbar")).to_be_hidden()
     await chat.page.get_by_role("button", name="Tiny-1B small").click()
     await expect(chat.dialog).to_contain_text("CHAT_AGENT_LLM_URL")
+
+
+async def test_a_revoked_key_brings_the_login_without_waiting_for_a_poll(browser, team_app):
+    key = (await team_app.run("keys", "add", "boris")).stdout.strip()
+    async with open_page(browser, team_app.url, with_map=False) as page:
+        await page.clock.install()
+        async with page.expect_websocket():
+            await sign_in(page, key)
+        await (await ChatPage(page).ready()).ask("/nearest 1")
+        await page.clock.pause_at(await page.evaluate("Date.now()") / 1000 + 5)
+        await team_app.run("keys", "revoke", "boris")
+        await expect(page.get_by_label("Access key")).to_be_visible()

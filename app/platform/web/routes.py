@@ -55,9 +55,9 @@ async def metrics() -> Response[str]:
 
 
 @get("/core/me", opt=USER)
-async def me(caller: Caller) -> Me:
+async def me(caller: Caller, request: Request[Any, Any, Any]) -> Me:
     """Who the caller is, and the subject of their events."""
-    return _describe(caller.user, caller.runtime.settings)
+    return _describe(caller.user, caller.runtime.settings, request)
 
 
 @post("/core/login", opt=PUBLIC, status_code=200)
@@ -70,7 +70,8 @@ async def log_in(data: JSONBody[LoginBody], runtime: Services, request: Request[
     over_https = request.headers.get("x-forwarded-proto", request.headers.get("origin", "")).startswith("https")
     lifetime = int(LOGIN_LIFETIME.total_seconds())
     cookie = Cookie(LOGIN_COOKIE, value=await keys.log_in(user), max_age=lifetime, httponly=True, secure=over_https)
-    return Response(_describe(with_configured_role(user, runtime.settings), runtime.settings), cookies=[cookie])
+    described = _describe(with_configured_role(user, runtime.settings), runtime.settings, request)
+    return Response(described, cookies=[cookie])
 
 
 @post("/core/logout", opt=PUBLIC, status_code=200)
@@ -83,9 +84,12 @@ async def log_out(runtime: Services, request: Request[Any, Any, Any]) -> Respons
     return response
 
 
-def _describe(user: User, settings: Settings) -> Me:
+def _describe(user: User, settings: Settings, request: Request[Any, Any, Any]) -> Me:
     subject = USER_EVENTS.to(user.id).pattern
-    return Me(user_id=user.id, name=user.name, role=user.role, events_subject=subject, auth=settings.auth)
+    has_ops = any(route.path.startswith("/ops/") for route in request.app.routes)
+    return Me(
+        user_id=user.id, name=user.name, role=user.role, events_subject=subject, auth=settings.auth, has_ops=has_ops
+    )
 
 
 ROUTES = [live, ready, metrics, me, log_in, log_out]

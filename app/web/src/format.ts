@@ -1,6 +1,6 @@
 import type { Place } from "./api/types";
 import { translations } from "./i18n";
-import { language, units } from "./state/preferences";
+import { language, timezone, units } from "./state/preferences";
 
 export const KM_PER_UNIT = { km: 1, nm: 1.852 };
 export const M_PER_FOOT = 0.3048;
@@ -17,19 +17,29 @@ export function formatNumber(value: number, maximumFractionDigits = 0): string {
   return value.toLocaleString(locale(), { maximumFractionDigits });
 }
 
+type Scaled = "distance" | "length" | "speed";
+
+/** From km, metres or km/h. Feet and knots go with nautical miles. */
+export function inUnits(value: number, measure: Scaled): number {
+  return units.value === "km" ? value : value / (measure === "length" ? M_PER_FOOT : KM_PER_UNIT.nm);
+}
+
+export function unitName(measure: Scaled | "minutes"): string {
+  const metric = { distance: t.km, length: t.m, speed: t.kmh, minutes: t.min };
+  return (units.value === "km" ? metric : { ...metric, distance: t.nm, length: t.ft, speed: t.kt })[measure];
+}
+
 export function formatDistance(km: number): string {
-  const distance = km / KM_PER_UNIT[units.value];
-  return `${formatNumber(distance, distance < 100 ? 1 : 0)}\u00a0${t[units.value]}`;
+  const distance = inUnits(km, "distance");
+  return `${formatNumber(distance, distance < 100 ? 1 : 0)}\u00a0${unitName("distance")}`;
 }
 
 export const formatMetres = (metres: number) => `${formatNumber(metres)}\u00a0${t.m}`;
 
-/** Of a runway, or an elevation: feet go with nautical miles. */
-export const formatLength = (metres: number) =>
-  units.value === "nm" ? `${formatNumber(metres / M_PER_FOOT)}\u00a0${t.ft}` : formatMetres(metres);
+/** Of a runway, or an elevation. */
+export const formatLength = (metres: number) => `${formatNumber(inUnits(metres, "length"))}\u00a0${unitName("length")}`;
 
-export const formatSpeed = (kmh: number) =>
-  `${formatNumber(kmh / KM_PER_UNIT[units.value])}\u00a0${units.value === "nm" ? t.kt : t.kmh}`;
+export const formatSpeed = (kmh: number) => `${formatNumber(inUnits(kmh, "speed"))}\u00a0${unitName("speed")}`;
 
 export const formatBearing = (degrees: number) => `${String(Math.round(degrees) % 360).padStart(3, "0")}°`;
 
@@ -38,30 +48,40 @@ export function formatElapsed(ms: number): string {
 }
 
 /** The two largest of days, hours and minutes. */
-export function formatMinutes(total: number): string {
-  const [days, hours, minutes] = [Math.floor(total / 1440), Math.floor(total / 60) % 24, Math.round(total % 60)];
+export function formatMinutes(exact: number): string {
+  const total = Math.round(Math.abs(exact));
+  const [days, hours, minutes] = [Math.floor(total / 1440), Math.floor(total / 60) % 24, total % 60];
   const part = (count: number, unit: string) => (count ? `${count}\u00a0${unit}` : "");
   const parts = days ? [part(days, t.d), part(hours, t.h)] : [part(hours, t.h), part(minutes, t.min)];
-  return parts.join(" ").trim() || `0\u00a0${t.min}`;
+  return total ? (exact < 0 ? "−" : "") + parts.join(" ").trim() : `0\u00a0${t.min}`;
 }
 
 export function formatPosition({ lat, lon }: { lat: number; lon: number }): string {
-  return `${Math.abs(lat).toFixed(3)}°${lat < 0 ? "S" : "N"} ${Math.abs(lon).toFixed(3)}°${lon < 0 ? "W" : "E"}`;
+  const degrees = (value: number) => Math.abs(value).toLocaleString(locale(), { minimumFractionDigits: 3 });
+  return `${degrees(lat)}°${lat < 0 ? "S" : "N"} ${degrees(lon)}°${lon < 0 ? "W" : "E"}`;
 }
 
 export function isToday(iso: string): boolean {
-  return new Date(iso).toDateString() === new Date().toDateString();
+  const day = (date: Date) => date.toLocaleDateString("en", { timeZone: timezone.value });
+  return day(new Date(iso)) === day(new Date());
 }
 
-export function formatDateTime(iso: string, timeZone?: string): string {
+export function formatDateTime(iso: string, timeZone = timezone.value, withYear = false): string {
   const date = new Date(iso);
-  const year = date.getFullYear() === new Date().getFullYear() ? undefined : "numeric";
+  const year = withYear || date.getFullYear() !== new Date().getFullYear() ? "numeric" : undefined;
   const parts = { year, month: "short", day: "numeric", hour: "2-digit", minute: "2-digit" } as const;
   return date.toLocaleString(locale(), { ...parts, timeZone });
 }
 
 export function formatTime(iso: string): string {
-  return isToday(iso) ? new Date(iso).toLocaleTimeString(locale(), { timeStyle: "short" }) : formatDateTime(iso);
+  if (!isToday(iso)) return formatDateTime(iso);
+  return new Date(iso).toLocaleTimeString(locale(), { timeStyle: "short", timeZone: timezone.value });
+}
+
+/** The offset of the person's zone at that moment. */
+export function formatZone(iso: string): string {
+  const clock = new Intl.DateTimeFormat("en", { timeZone: timezone.value, timeZoneName: "longOffset" });
+  return formatOffset(clock.format(new Date(iso)));
 }
 
 /** A time with an offset, as the clocks at that offset show it. */

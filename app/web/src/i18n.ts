@@ -1,4 +1,4 @@
-import { language } from "./state/preferences";
+import { type Language, language } from "./state/preferences";
 
 /** Strings in the page's language. A component that reads one is drawn again when the language changes. */
 export function translations<T extends object>(en: T, ru: NoInfer<T>): T {
@@ -9,6 +9,8 @@ export function translations<T extends object>(en: T, ru: NoInfer<T>): T {
 export function messageOf({ message, message_ru }: { message: string; message_ru?: string | null }): string {
   return (language.value === "ru" && message_ru) || message;
 }
+
+export const wordsOf = (words: Record<Language, string>) => words[language.value];
 
 const russianRules = new Intl.PluralRules("ru");
 

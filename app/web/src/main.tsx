@@ -5,5 +5,7 @@ import "./styles/controls.css";
 import "./styles/surfaces.css";
 import { render } from "preact";
 import { App } from "./shell/App";
+import { keepFocus } from "./ui/focus";
 
+keepFocus();
 render(<App />, document.body);

@@ -68,7 +68,7 @@ async function hearUntilClosed(subject: string, stop: AbortSignal): Promise<void
 }
 
 /** Waits, but not past the moment when the network or the person comes back. */
-export function pause(ms: number): Promise<void> {
+export function pause(ms: number, stop?: AbortSignal): Promise<void> {
   return new Promise((resolve) => {
     const over = new AbortController();
     const finish = () => {
@@ -77,6 +77,8 @@ export function pause(ms: number): Promise<void> {
       resolve();
     };
     const timer = setTimeout(finish, ms);
+    if (stop?.aborted) return finish();
+    stop?.addEventListener("abort", finish, { signal: over.signal });
     addEventListener("online", finish, { signal: over.signal });
     document.addEventListener("visibilitychange", finish, { signal: over.signal });
   });

@@ -8,6 +8,14 @@ export type ClientEvent = Schemas["ClientEvent"];
 export type Step = Schemas["Step"];
 export type Figure = Schemas["Figure"];
 export type Card = Schemas["Card"];
+/** Of any kind. A plan's has all of `Card`; `screen` and `item` say where the saved thing is. */
+export type ProposalCard = Pick<Card, "proposal_id" | "version" | "changes"> &
+  Partial<Card> & { airports?: Place[]; screen?: string; item?: string };
+export type Result = Schemas["Result"];
+export type Words = Schemas["Words"];
+export type Cell = Words | string | number | null;
+export type Measure = Schemas["Column"]["measure"];
+export type DirectCall = Schemas["DirectCall"];
 export type Chat = Schemas["Chat"];
 export type Me = Schemas["Me"];
 export type ModelStatus = Schemas["ModelStatus"];
@@ -27,6 +35,7 @@ export interface Events {
   tool_step: Schemas["ToolStep"];
   position: Schemas["PositionMoved"];
   data: Schemas["DataChanged"];
+  dataset: { dataset: string; revision: number };
   plans: unknown;
   chats: unknown;
   transcript: Schemas["Transcript"];

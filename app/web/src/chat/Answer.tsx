@@ -1,25 +1,21 @@
-import { CircleStop, Clock, MapPinned, RotateCcw } from "lucide-preact";
+import { CircleStop, Clock, MapPinned } from "lucide-preact";
 import type { Reply } from "../api/types";
 import { formatDistance, formatPosition, formatTime } from "../format";
-import type { Conversation } from "../state/conversation";
+import { routeEnds } from "../plans/stops";
+import { Results } from "../results/Results";
 import type { Drawing } from "../state/drawing";
 import type { Turn } from "../state/turn";
 import { showOnMap } from "../state/workspace";
 import { CopyButton } from "../ui/CopyButton";
 import { Problems } from "../ui/Notice";
 import { common } from "../ui/strings";
-import { toastError } from "../ui/toast";
 import { Markdown } from "./Markdown";
+import { Delivery, Draft, RetryButton, type TurnProps } from "./Pending";
 import { ProposalCard } from "./ProposalCard";
 import { Steps } from "./Steps";
 import { t } from "./strings";
 
-interface Props {
-  chat: Conversation;
-  turn: Turn;
-}
-
-export function Answer({ chat, turn }: Props) {
+export function Answer({ chat, turn }: TurnProps) {
   const reply = turn.reply.value;
   if (!reply) return <Delivery chat={chat} turn={turn} />;
 
@@ -33,49 +29,18 @@ export function Answer({ chat, turn }: Props) {
     <div class="answer" data-status={reply.status} aria-busy={unfinished} onClick={bringBackMap}>
       <h2 class="visually-hidden">{t.assistant}</h2>
       <Steps turn={turn} />
-      {unfinished ? <Draft chat={chat} turn={turn} /> : <Result chat={chat} turn={turn} reply={reply} />}
+      {unfinished ? <Draft chat={chat} turn={turn} /> : <Text turn={turn} reply={reply} />}
+      <Results results={turn.results.value} />
+      {!unfinished && <Ending chat={chat} turn={turn} reply={reply} />}
     </div>
   );
 }
 
-function Delivery({ chat, turn }: Props) {
-  const refusal = turn.refusal.value;
-  if (!refusal.length) return <p class="progress-note late">{t.sending}</p>;
-  return (
-    <div class="answer">
-      <Problems problems={refusal} />
-      <div class="answer-footer">
-        <span>{t.notSent}</span>
-        <RetryButton onClick={() => chat.deliver(turn)} />
-      </div>
-    </div>
-  );
-}
-
-function Draft({ chat, turn }: Props) {
-  if (turn.draft.value) return <Markdown text={turn.draft.value} />;
-  if (turn.status.value === "RUNNING") return <p class="progress-note">{t.thinking}</p>;
-  return (
-    <div class="row">
-      <p class="progress-note late">{t.queued}</p>
-      {chat.active.value !== turn && (
-        <button type="button" class="button quiet small" onClick={() => chat.cancel(turn).catch(toastError)}>
-          {common.cancel}
-        </button>
-      )}
-    </div>
-  );
-}
-
-function Result({ chat, turn, reply }: Props & { reply: Reply }) {
+function Ending({ chat, turn, reply }: TurnProps & { reply: Reply }) {
   const { status, result, snapshot } = reply;
   const drawing = turn.drawing.value;
   return (
     <>
-      {result && <Markdown text={result} figures={reply.figures} />}
-      {reply.warnings.map((warning) => (
-        <Problems key={warning.code} tone="warning" problems={[warning]} />
-      ))}
       <ProposalCard chat={chat} turn={turn} />
       <Problems problems={status === "FAILED" ? reply.errors : []} />
       <div class="answer-footer">
@@ -84,7 +49,7 @@ function Result({ chat, turn, reply }: Props & { reply: Reply }) {
             <CircleStop aria-hidden /> {t.stopped}
           </span>
         )}
-        {(status === "CANCELLED" || status === "FAILED") && <RetryButton onClick={() => chat.send(turn.text)} />}
+        {(status === "CANCELLED" || status === "FAILED") && <RetryButton act={() => chat.send(turn.text, turn.call)} />}
         {drawing && <MapButton drawing={drawing} />}
         {result && <CopyButton text={result} />}
         <span class="push-right" title={t.snapshot(formatPosition(snapshot.position), snapshot.data_revision)}>
@@ -95,11 +60,21 @@ function Result({ chat, turn, reply }: Props & { reply: Reply }) {
   );
 }
 
-function RetryButton({ onClick }: { onClick: () => void }) {
+function Text({ turn, reply }: { turn: Turn; reply: Reply }) {
+  const brokenOff = reply.status === "FAILED" && !reply.result && (reply.partial_text || turn.draft.value);
   return (
-    <button type="button" class="button small" onClick={(click) => click.detail < 2 && onClick()}>
-      <RotateCcw aria-hidden /> {common.retry}
-    </button>
+    <>
+      {reply.result && <Markdown text={reply.result} figures={reply.figures} />}
+      {brokenOff && (
+        <div class="broken-off">
+          <Markdown text={brokenOff} />
+          <small>{t.unfinished}</small>
+        </div>
+      )}
+      {reply.warnings.map((warning, at) => (
+        <Problems key={at} tone="warning" problems={[warning]} />
+      ))}
+    </>
   );
 }
 
@@ -109,7 +84,7 @@ function MapButton({ drawing }: { drawing: Drawing }) {
     <button type="button" class="button small" title={common.showOnMap} onClick={() => showOnMap(drawing)}>
       <MapPinned aria-hidden />
       <span class="visually-hidden">{common.showOnMap}: </span>
-      {route ? `${route.airports.at(-1)?.code} · ${formatDistance(route.distance_km)}` : t.airports(airports.length)}
+      {route ? `${routeEnds(route)} · ${formatDistance(route.distance_km)}` : t.airports(airports.length)}
     </button>
   );
 }

@@ -2,11 +2,13 @@ import { MessageSquareOff } from "lucide-preact";
 import { ApiError } from "../api/client";
 import { chatTitle } from "../state/chats";
 import type { Conversation } from "../state/conversation";
-import { startChat } from "../state/navigation";
+import { isNewChat, isPhone, startChat } from "../state/navigation";
 import { conversation } from "../state/workspace";
 import { EmptyState } from "../ui/EmptyState";
+import { Notice } from "../ui/Notice";
 import { Loading } from "../ui/Panel";
 import { Composer } from "./Composer";
+import { ExportButton } from "./ExportButton";
 import { t } from "./strings";
 import { Transcript } from "./Transcript";
 import { Welcome } from "./Welcome";
@@ -20,6 +22,7 @@ export function ChatView() {
     <section key={chat.id} class="panel chat">
       <div class="panel-header">
         <h1>{chatTitle.value ?? t.newChat}</h1>
+        {chatTitle.value && !isPhone.value && <ExportButton id={chat.id} title={chatTitle.value} />}
       </div>
       {foreign ? (
         <EmptyState icon={MessageSquareOff} title={t.notFound}>
@@ -40,5 +43,15 @@ export function ChatView() {
 
 function Messages({ chat }: { chat: Conversation }) {
   if (chat.turns.value.length) return <Transcript chat={chat} />;
-  return chat.loaded.value ? <Welcome chat={chat} /> : <Loading />;
+  if (!chat.loaded.value) return <Loading />;
+  return (
+    <>
+      {!isNewChat(chat.id) && (
+        <Notice tone="info" title={t.gone}>
+          {t.goneBody}
+        </Notice>
+      )}
+      <Welcome chat={chat} />
+    </>
+  );
 }

@@ -2,16 +2,18 @@ import { useSignal } from "@preact/signals";
 import { ArrowUp, Square, Terminal } from "lucide-preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { Conversation } from "../state/conversation";
-import { isPhone } from "../state/navigation";
-import { status } from "../state/service";
+import { deliberate } from "../ui/deliberate";
 import { IconButton } from "../ui/IconButton";
 import { useSuggestions } from "../ui/suggestions";
 import { toastError } from "../ui/toast";
 import { VoiceInput } from "../voice/VoiceInput";
 import { usageOf, useCompletions } from "./commands";
+import { excessOf, isSendable } from "./length";
 import { ModelChip, ModelNotice } from "./ModelStatus";
 import { t } from "./strings";
-import { isSendKey, useAutoHeight } from "./textarea";
+import { focusComposer, isSendKey, useAutoHeight } from "./textarea";
+
+const DOUBLE_PRESS_MS = 500;
 
 export function Composer({ chat }: { chat: Conversation }) {
   const draftKey = `chat-agent.draft.${chat.id}`;
@@ -19,10 +21,9 @@ export function Composer({ chat }: { chat: Conversation }) {
   const text = useSignal(sessionStorage.getItem(draftKey) ?? "");
   const field = useRef<HTMLTextAreaElement>(null);
   const [focused, setFocused] = useState(false);
+  const stoppedAt = useRef(-Infinity);
   useAutoHeight(field, text.value);
-  useEffect(() => {
-    if (!isPhone.value) field.current?.focus();
-  }, []);
+  useEffect(focusComposer, []);
 
   function write(value: string) {
     text.value = value;
@@ -35,12 +36,11 @@ export function Composer({ chat }: { chat: Conversation }) {
   const complete = (word: string) => write(`${text.value.replace(/\S*$/, "")}${word} `);
   const choices = focused ? entries.map((entry) => ({ ...entry, pick: () => complete(entry.code) })) : [];
   const suggestions = useSuggestions(t.commands, text.value, choices, unfinished);
-  const excess = () => Array.from(text.value.trim()).length - (status.value?.max_text_chars ?? Infinity);
-  const sendable = () => text.value.trim() !== "" && excess() <= 0;
+  const excess = excessOf(text.value);
 
   function submit(event: Event) {
     event.preventDefault();
-    if (!sendable()) return;
+    if (!isSendable(text.value)) return;
     chat.send(text.value.trim());
     write("");
   }
@@ -52,6 +52,14 @@ export function Composer({ chat }: { chat: Conversation }) {
   }
 
   const active = chat.active.value;
+  function stop() {
+    // By then the button stands for the next question. Taps and key presses, unlike clicks, are not counted for us.
+    if (!active || performance.now() - stoppedAt.current < DOUBLE_PRESS_MS) return;
+    stoppedAt.current = performance.now();
+    chat.cancel(active).catch(toastError);
+    focusComposer();
+  }
+
   const usage = usageOf(text.value);
   return (
     <div class="composer">
@@ -79,16 +87,16 @@ export function Composer({ chat }: { chat: Conversation }) {
             <ModelChip />
           </div>
           {active && (
-            <button type="button" class="button stop" onClick={() => chat.cancel(active).catch(toastError)}>
+            <button type="button" class="button stop" {...deliberate(stop)}>
               <Square aria-hidden /> {t.stop}
             </button>
           )}
           <VoiceInput key={chat.id} sessionId={chat.id} beforeSpeaking={() => chat.aircraft.saved()} />
-          <IconButton type="submit" class="send" icon={ArrowUp} label={t.send} disabled={!sendable()} />
+          <IconButton type="submit" class="send" icon={ArrowUp} label={t.send} disabled={!isSendable(text.value)} />
         </div>
       </form>
-      <p id="composer-note" class={excess() > 0 ? "composer-note over" : "composer-note"}>
-        {excess() > 0 ? t.tooLong(excess()) : usage ? <span class="mono">{usage}</span> : t.disclaimer}
+      <p id="composer-note" class={excess > 0 ? "composer-note over" : "composer-note"}>
+        {excess > 0 ? t.tooLong(excess) : usage ? <span class="mono">{usage}</span> : t.disclaimer}
       </p>
     </div>
   );

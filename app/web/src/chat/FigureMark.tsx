@@ -1,6 +1,6 @@
 import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Figure } from "../api/types";
-import { t } from "./strings";
+import { sourceTitle, t } from "./strings";
 
 const MARGIN_PX = 8;
 
@@ -47,10 +47,9 @@ function SourceTip({ id, anchor, source }: { id: string; anchor: HTMLElement; so
     return () => removeEventListener("scroll", place, true);
   }, [anchor]);
 
-  const titles = { step: t.fromStep((source?.step ?? 0) + 1), user: t.fromUser, earlier: t.fromEarlier };
   return (
     <span ref={element} id={id} class="source-tip" role="tooltip">
-      <strong>{source ? titles[source.kind] : t.noSource}</strong>
+      <strong>{sourceTitle(source)}</strong>
       {source ? <span class="mono">{[source.path, source.value].filter(Boolean).join(" = ")}</span> : t.noSourceBody}
     </span>
   );

@@ -1,9 +1,23 @@
+import { effect, signal } from "@preact/signals";
 import { useState } from "preact/hooks";
+import type { ModelStatus } from "../api/types";
+import { messageOf } from "../i18n";
 import { status } from "../state/service";
 import { Dialog } from "../ui/Dialog";
-import { Notice } from "../ui/Notice";
+import { Details, Notice } from "../ui/Notice";
 import { CodeBlock } from "./CodeBlock";
 import { t } from "./strings";
+
+const DISMISSED = "chat-agent.dismissed";
+
+/** What a notice was about when it was closed. A new kind of trouble shows again. */
+const dismissed = signal(sessionStorage.getItem(DISMISSED) ?? "");
+const troubleOf = ({ state, warnings }: ModelStatus) => [state, ...warnings.map(({ key }) => key)].join(" ");
+effect(() => {
+  const model = status.value?.model;
+  if (model && troubleOf(model) !== dismissed.value) dismissed.value = "";
+  sessionStorage.setItem(DISMISSED, dismissed.value);
+});
 
 /** Names the model in use, and opens how to connect another. */
 export function ModelChip() {
@@ -11,10 +25,11 @@ export function ModelChip() {
   const model = status.value?.model;
   if (!model) return null;
   const name = model.name?.split("/").at(-1) ?? (model.state === "off" ? t.noModel : t.model);
+  const doubtful = model.state === "ready" && model.warnings.length > 0;
   return (
     <>
       <button type="button" class="button quiet small model-chip" title={t.model} onClick={() => setOpen(true)}>
-        <span class="dot" data-state={model.state} />
+        <span class="dot" data-state={doubtful ? "doubtful" : model.state} />
         <span class="truncate">{name}</span>
         {model.small && <span class="badge warning">{t.small}</span>}
       </button>
@@ -31,7 +46,7 @@ export function ModelChip() {
                 {t.smallBody}
               </Notice>
             )}
-            <ModelNotice />
+            <Trouble model={model} />
             <p>{t.connect}</p>
             <CodeBlock text="CHAT_AGENT_LLM_URL=http://gpu-box:8000/v1" />
           </div>
@@ -41,26 +56,42 @@ export function ModelChip() {
   );
 }
 
-/** Says why a question cannot be answered yet. */
+/** Says, in a line or two above the message field, why a question may not be answered. */
 export function ModelNotice() {
   const model = status.value?.model;
-  if (!model || model.state === "ready") return null;
+  if (!model || dismissed.value === troubleOf(model)) return null;
+  const dismiss = () => {
+    dismissed.value = troubleOf(model);
+  };
+  return <Trouble model={model} onDismiss={dismiss} />;
+}
+
+/** One that can be dismissed is short, with its causes folded away. */
+function Trouble({ model, onDismiss }: { model: ModelStatus; onDismiss?: () => void }) {
+  const { state, problem, detail, warnings } = model;
+  if (state === "ready" && !warnings.length) return null;
   const name = model.name ?? t.theModel;
   const title = {
     downloading: t.downloading(name),
     loading: t.modelLoading(name),
     down: t.modelDown,
     off: t.modelOff,
-  }[model.state];
-  const progress = model.state === "downloading" ? model.progress : null;
+    ready: t.modelDoubtful,
+  }[state];
+  const progress = state === "downloading" ? model.progress : null;
+  const causes = [...(state === "down" && problem ? [problem] : []), ...warnings];
+  const explained = causes.map((cause) => <p key={cause.message}>{messageOf(cause)}</p>);
+  const technical = state === "down" ? (problem ? problem.details : detail) : null;
   return (
     <Notice
-      tone={model.state === "down" ? "warning" : "info"}
+      tone={state === "down" || state === "ready" ? "warning" : "info"}
       title={progress == null ? title : `${title} · ${Math.floor(progress * 100)}%`}
+      onDismiss={onDismiss}
     >
       {progress != null && <progress value={progress} aria-label={title} />}
-      {model.state === "down" && <p>{model.detail}</p>}
-      <p>{t.commandsWork}</p>
+      {state !== "ready" && <p>{t.commandsWork}</p>}
+      {!onDismiss && explained}
+      <Details text={technical}>{onDismiss && causes.length > 0 && explained}</Details>
     </Notice>
   );
 }

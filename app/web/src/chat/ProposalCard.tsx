@@ -1,16 +1,23 @@
 import { Check } from "lucide-preact";
+import type { ProposalCard as Card } from "../api/types";
 import { formatDistance } from "../format";
+import { messageOf, wordsOf } from "../i18n";
 import { Itinerary } from "../plans/Itinerary";
+import { Results } from "../results/Results";
+import { SCREENS } from "../shell/screens";
 import type { Conversation } from "../state/conversation";
 import { proposalOf } from "../state/drawing";
+import { screenLink } from "../state/navigation";
 import { language } from "../state/preferences";
 import type { Turn } from "../state/turn";
+import { deliberate } from "../ui/deliberate";
 import { useAction } from "../ui/hooks";
 import { Notice, Problems } from "../ui/Notice";
 import { t } from "./strings";
 
 const TONES = { waiting: "accent", approved: "success", rejected: "", superseded: "", failed: "danger" };
 
+/** Any kind of proposal: what it would save, what has changed since it was made, and the decision. */
 export function ProposalCard({ chat, turn }: { chat: Conversation; turn: Turn }) {
   const proposal = proposalOf(turn.reply.value?.client_events ?? []);
   const decide = useAction(chat.decide.bind(chat));
@@ -18,35 +25,22 @@ export function ProposalCard({ chat, turn }: { chat: Conversation; turn: Turn })
 
   const { card, outcome } = proposal;
   const state = outcome ?? (turn.status.value === "AWAITING_CONFIRMATION" ? "waiting" : "failed");
-  const stale = card.changes.length > 0;
-  const facts = [t.plan, t.version(card.plan_version), card.flight_number && t.flightNumber(card.flight_number)];
-  // The second half of a double click must not approve a recalculated card that nobody has read.
-  const choose = (decision: "approve" | "reject") => (click: MouseEvent) =>
-    click.detail < 2 && decide.run(turn, card, decision);
+  const title = card.title ? wordsOf(card.title) : (card.name ?? "");
+  const results = (card.results ?? []).filter(({ kind }) => !card.route || kind !== "route");
+  const choose = (decision: "approve" | "reject") => deliberate(() => decide.run(turn, card, decision));
   return (
-    <section class={`card proposal ${state}`} aria-label={`${t.plan}: ${card.name}`}>
+    <section class={`card proposal ${state}`} aria-label={`${card.plan_version ? t.plan : t.proposal}: ${title}`}>
       <div class="card-heading">
-        <div class="two-lines">
-          <h3>{card.name}</h3>
-          <small>{facts.filter(Boolean).join(" · ")}</small>
-        </div>
+        <h3>{title}</h3>
         <span class={`badge ${TONES[state]}`}>{t[state]}</span>
       </div>
-      <Itinerary route={card.route} />
-      <p class="total">
-        <span class="muted">{t.total}</span> <strong>{formatDistance(card.route.distance_km)}</strong>
-      </p>
-      {card.notes && (
-        <p class="notes">
-          {card.notes}
-          {stale && <small>{t.staleNotes}</small>}
-        </p>
-      )}
-      {stale && state === "waiting" && (
+      <Stops card={card} />
+      <Results results={results} bare whole under={title} />
+      {card.changes.length > 0 && state === "waiting" && (
         <Notice tone="warning" title={t.stale}>
           <ul>
             {card.changes.map((change) => (
-              <li key={change.message}>{language.value === "ru" ? change.message_ru : change.message}</li>
+              <li key={change.message}>{messageOf(change)}</li>
             ))}
           </ul>
           <p>{t.staleBody}</p>
@@ -54,16 +48,47 @@ export function ProposalCard({ chat, turn }: { chat: Conversation; turn: Turn })
       )}
       <Problems problems={decide.problems} />
       {state === "waiting" && (
-        <div class="row">
-          <button type="button" class="button primary" aria-disabled={decide.busy} onClick={choose("approve")}>
+        // A recalculated card gets new buttons, so the focus leaves them and one more Enter approves nothing unread.
+        <div key={card.version} class="row decision">
+          <button type="button" class="button primary" aria-disabled={decide.busy} {...choose("approve")}>
             <Check aria-hidden /> {t.approve}
           </button>
-          <button type="button" class="button" aria-disabled={decide.busy} onClick={choose("reject")}>
+          <button type="button" class="button" aria-disabled={decide.busy} {...choose("reject")}>
             {t.reject}
           </button>
         </div>
       )}
-      {state === "approved" && <a href="#/plans">{t.openPlans}</a>}
+      {state === "approved" && <SavedLink card={card} />}
     </section>
+  );
+}
+
+function SavedLink({ card }: { card: Card }) {
+  const where = card.plan_version ? { screen: "plans", item: card.name, ...card } : card;
+  const screen = SCREENS.find(({ name }) => name === where.screen);
+  return screen ? <a href={screenLink(screen.name, where.item)}>{t.open(screen.title[language.value])}</a> : null;
+}
+
+/** A card's route is drawn as its stops, which say more than the table of legs would. */
+function Stops({ card: { route, plan_version, flight_number, notes, changes } }: { card: Card }) {
+  if (!route) return null;
+  return (
+    <>
+      <small>
+        {[plan_version && t.version(plan_version), flight_number && t.flightNumber(flight_number)]
+          .filter(Boolean)
+          .join(" · ")}
+      </small>
+      <Itinerary route={route} />
+      <p class="total">
+        <span class="muted">{t.total}</span> <strong>{formatDistance(route.distance_km)}</strong>
+      </p>
+      {notes && (
+        <p class="notes">
+          {notes}
+          {changes.length > 0 && <small>{t.staleNotes}</small>}
+        </p>
+      )}
+    </>
   );
 }

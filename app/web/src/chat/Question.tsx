@@ -5,12 +5,19 @@ import type { Turn } from "../state/turn";
 import { CopyButton } from "../ui/CopyButton";
 import { IconButton } from "../ui/IconButton";
 import { common } from "../ui/strings";
+import { excessOf, isSendable } from "./length";
 import { t } from "./strings";
-import { isSendKey, useAutoHeight } from "./textarea";
+import { focusComposer, isSendKey, useAutoHeight } from "./textarea";
 
 export function Question({ chat, turn }: { chat: Conversation; turn: Turn }) {
   const [editing, setEditing] = useState(false);
-  if (editing) return <Editor original={turn.text} send={(text) => chat.send(text)} close={() => setEditing(false)} />;
+  function send(text: string) {
+    chat.send(text);
+    // The edit takes the place of a message that never left.
+    if (!turn.reply.value && !turn.sending.value) chat.discard(turn);
+    focusComposer();
+  }
+  if (editing) return <Editor original={turn.text} send={send} close={() => setEditing(false)} />;
 
   const source = turn.reply.value?.source;
   return (
@@ -37,7 +44,7 @@ function Editor({ original, send, close }: { original: string; send: (text: stri
 
   function submit(event: Event) {
     event.preventDefault();
-    if (!text.trim()) return;
+    if (!isSendable(text)) return;
     send(text.trim());
     close();
   }
@@ -52,10 +59,15 @@ function Editor({ original, send, close }: { original: string; send: (text: stri
         onKeyDown={(event) => (event.key === "Escape" ? close() : isSendKey(event) && submit(event))}
       />
       <div class="composer-tools">
+        {excessOf(text) > 0 && (
+          <p class="composer-note over" role="alert">
+            {t.tooLong(excessOf(text))}
+          </p>
+        )}
         <button type="button" class="button small push-right" onClick={close}>
           {common.cancel}
         </button>
-        <button type="submit" class="button small primary" disabled={!text.trim()}>
+        <button type="submit" class="button small primary" disabled={!isSendable(text)}>
           {t.send}
         </button>
       </div>

@@ -1,3 +1,4 @@
+import type { Figure } from "../api/types";
 import { countEn, countRu, translations } from "../i18n";
 
 export const t = translations(
@@ -15,6 +16,11 @@ export const t = translations(
     commandExamples: ["/route DME", "/nearest 3 2500", "/flight TEST123", "/save Alternates: VKO DME"],
     notFound: "This chat is not available",
     notFoundBody: "It belongs to someone else, or the link is wrong.",
+    gone: "This chat was deleted, or never begun",
+    goneBody: "There are no messages at this address. You can start anew below.",
+    exportChat: "Export as Markdown",
+    sources: "Sources",
+    step: (number: number) => `Step ${number}`,
     earlier: "Show earlier messages",
     toLatest: "Go to the latest message",
 
@@ -37,6 +43,11 @@ export const t = translations(
     editAndResend: "Edit and resend",
     sending: "Sending…",
     queued: "Waiting in the queue…",
+    behind: "Waiting for the answer above: a chat answers in order.",
+    commandBehind: "This command waits for the answer above: a chat answers in order.",
+    stopAhead: "Stop that answer",
+    unfinished: "The answer broke off here, and its figures were not checked.",
+    discard: "Discard",
     thinking: "Thinking…",
     stopped: "Stopped",
     notSent: "Not sent",
@@ -56,12 +67,17 @@ export const t = translations(
     stepFailed: "failed",
 
     fromStep: (step: number) => `From step ${step}`,
-    fromUser: "From your message",
-    fromEarlier: "From earlier in this chat",
+    from: {
+      user: "From your message",
+      earlier: "From earlier in this chat",
+      calculated: "Worked out from other figures",
+      context: "From this chat's date, position or preferences",
+    } as Record<string, string>,
     noSource: "No source found",
     noSourceBody: "It is in no tool result or message of yours. Check it before you rely on it.",
 
     plan: "Plan",
+    proposal: "Proposal",
     version: (version: number) => `version ${version}`,
     flightNumber: (number: string) => `flight ${number}`,
     total: "Total, in direct lines",
@@ -72,7 +88,7 @@ export const t = translations(
     failed: "Not saved",
     approve: "Approve and save",
     reject: "Reject",
-    openPlans: "Open plans",
+    open: (screen: string) => `Open ${screen.toLowerCase()}`,
     stale: "Not saved yet: things changed since this was proposed",
     staleBody: "The figures above are recalculated. Check them and approve again.",
     staleNotes: "These notes were written before the changes.",
@@ -84,6 +100,7 @@ export const t = translations(
     modelLoading: (name: string) => `Starting ${name}`,
     theModel: "the model",
     modelDown: "The model is not answering",
+    modelDoubtful: "Check the model's settings",
     modelOff: "No language model is connected",
     commandsWork: "Commands such as /route and /nearest still work.",
     embedded: "It runs on this server's processor.",
@@ -106,6 +123,11 @@ export const t = translations(
     commandExamples: ["/route DME", "/nearest 3 2500", "/flight TEST123", "/save Запасные: VKO DME"],
     notFound: "Этот чат недоступен",
     notFoundBody: "Он принадлежит другому пользователю, или в ссылке ошибка.",
+    gone: "Этот чат удалён или не был начат",
+    goneBody: "По этому адресу нет сообщений. Ниже можно начать заново.",
+    exportChat: "Скачать в Markdown",
+    sources: "Источники",
+    step: (number) => `Шаг ${number}`,
     earlier: "Показать более ранние",
     toLatest: "К последнему сообщению",
 
@@ -128,6 +150,11 @@ export const t = translations(
     editAndResend: "Изменить и отправить",
     sending: "Отправляется…",
     queued: "Ждёт в очереди…",
+    behind: "Ждёт ответа выше: чат отвечает по порядку.",
+    commandBehind: "Команда ждёт ответа выше: чат отвечает по порядку.",
+    stopAhead: "Остановить тот ответ",
+    unfinished: "Здесь ответ оборвался, его цифры не проверены.",
+    discard: "Убрать",
     thinking: "Думаю…",
     stopped: "Остановлено",
     notSent: "Не отправлено",
@@ -147,24 +174,29 @@ export const t = translations(
     stepFailed: "ошибка",
 
     fromStep: (step) => `Из шага ${step}`,
-    fromUser: "Из вашего сообщения",
-    fromEarlier: "Из прежних сообщений этого чата",
+    from: {
+      user: "Из вашего сообщения",
+      earlier: "Из прежних сообщений этого чата",
+      calculated: "Вычислено по другим числам",
+      context: "Из даты, позиции или настроек",
+    },
     noSource: "Источник не найден",
     noSourceBody: "Этого нет ни в результатах инструментов, ни в ваших сообщениях. Проверьте, прежде чем полагаться.",
 
     plan: "План",
+    proposal: "Предложение",
     version: (version) => `версия ${version}`,
     flightNumber: (number) => `рейс ${number}`,
     total: "Всего по прямым",
     waiting: "Ждёт подтверждения",
-    approved: "Сохранён",
-    rejected: "Отклонён",
-    superseded: "Заменён новым предложением",
-    failed: "Не сохранён",
+    approved: "Сохранено",
+    rejected: "Отклонено",
+    superseded: "Заменено новым предложением",
+    failed: "Не сохранено",
     approve: "Подтвердить",
     reject: "Отклонить",
-    openPlans: "Открыть планы",
-    stale: "Пока не сохранён: данные изменились",
+    open: (screen) => `Открыть ${screen.toLowerCase()}`,
+    stale: "Пока не сохранено: данные изменились",
     staleBody: "Цифры выше пересчитаны. Проверьте их и подтвердите ещё раз.",
     staleNotes: "Заметки написаны до этих изменений.",
 
@@ -175,6 +207,7 @@ export const t = translations(
     modelLoading: (name) => `Запускается ${name}`,
     theModel: "модель",
     modelDown: "Модель не отвечает",
+    modelDoubtful: "Проверьте настройки модели",
     modelOff: "Языковая модель не подключена",
     commandsWork: "Команды, например /route и /nearest, работают и без неё.",
     embedded: "Работает на процессоре этого сервера.",
@@ -184,3 +217,8 @@ export const t = translations(
     connect: "Чтобы подключить другую модель, укажите адрес OpenAI-совместимого сервера и перезапустите приложение:",
   },
 );
+
+export function sourceTitle(source: Figure["source"]): string {
+  if (!source) return t.noSource;
+  return source.kind === "step" ? t.fromStep((source.step ?? 0) + 1) : (t.from[source.kind] ?? source.kind);
+}

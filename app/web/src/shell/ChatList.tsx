@@ -1,9 +1,10 @@
 import { Pencil, Trash2 } from "lucide-preact";
 import { useState } from "preact/hooks";
 import type { Chat } from "../api/types";
+import { ExportButton } from "../chat/ExportButton";
 import { isToday } from "../format";
 import { chats, deleteChat, findChats, renameChat } from "../state/chats";
-import { chatLink, sessionId, view } from "../state/navigation";
+import { chatLink, closeDrawer, sessionId, view } from "../state/navigation";
 import { confirmAction, FormDialog } from "../ui/Dialog";
 import { Field, readText, SearchField } from "../ui/fields";
 import { useResource, useSettled } from "../ui/hooks";
@@ -56,9 +57,10 @@ function ChatRow({ chat: { session_id: id, title } }: { chat: Chat }) {
   return (
     <li>
       <div class={current ? "chat-row current" : "chat-row"}>
-        <a class="truncate" href={chatLink(id)} title={title} aria-current={current && "page"}>
+        <a class="truncate" href={chatLink(id)} title={title} aria-current={current && "page"} onClick={closeDrawer}>
           {title}
         </a>
+        <ExportButton id={id} title={title} />
         <IconButton class="small" icon={Pencil} label={t.rename} onClick={() => setRenaming(true)} />
         <IconButton class="small" icon={Trash2} label={common.delete} onClick={remove} />
       </div>

@@ -1,10 +1,9 @@
 import { LogOut, type LucideIcon, MessageSquare, Settings, SquarePen } from "lucide-preact";
 import { useState } from "preact/hooks";
 import { api } from "../api/client";
-import { chatLink, drawerOpen, forgetChat, screenLink, sessionId, startChat, view } from "../state/navigation";
+import { chatLink, closeDrawer, forgetChat, screenLink, sessionId, startChat, view } from "../state/navigation";
 import { language } from "../state/preferences";
 import { hasChat, isAdmin, me } from "../state/service";
-import { useResource } from "../ui/hooks";
 import { IconButton } from "../ui/IconButton";
 import logo from "../ui/logo.svg";
 import { toastError } from "../ui/toast";
@@ -31,8 +30,6 @@ async function signOut() {
 
 export function Sidebar() {
   const [settingsOpen, setSettingsOpen] = useState(false);
-  // Server administration is off by default, and then its routes do not exist.
-  const nodes = useResource(async (signal) => isAdmin.value && api("GET", "ops/nodes", { signal }), []);
   return (
     <div class="sidebar">
       <div class="sidebar-header">
@@ -45,9 +42,11 @@ export function Sidebar() {
       )}
       <nav class="sections" aria-label={t.sections}>
         {hasChat.value && <SectionLink name="chat" title={t.chat} icon={MessageSquare} />}
-        {SCREENS.filter(({ name }) => (name === "admin" ? nodes.data : hasChat.value)).map(({ name, title, icon }) => (
-          <SectionLink key={name} name={name} title={title[language.value]} icon={icon} />
-        ))}
+        {SCREENS.filter(({ name }) => (name === "admin" ? isAdmin.value && me.value?.has_ops : hasChat.value)).map(
+          ({ name, title, icon }) => (
+            <SectionLink key={name} name={name} title={title[language.value]} icon={icon} />
+          ),
+        )}
       </nav>
       {hasChat.value ? <ChatList /> : <div class="chat-list" />}
       <div class="sidebar-footer">
@@ -65,9 +64,6 @@ export function Sidebar() {
 }
 
 function SectionLink({ name, title, icon: Icon }: { name: string; title: string; icon: LucideIcon }) {
-  const closeDrawer = () => {
-    drawerOpen.value = false;
-  };
   return (
     <a
       href={name === "chat" ? chatLink(sessionId.value) : screenLink(name)}

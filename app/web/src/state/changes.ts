@@ -10,6 +10,14 @@ function changes(kind: "data" | "plans" | "chats"): Signal<number> {
   return count;
 }
 
+/** The same for one of the features' datasets, by its name. Call it once, at the top of a module. */
+export function datasetChanges(name: string): Signal<number> {
+  const count = signal(0);
+  onEvent("dataset", ({ dataset }) => dataset === name && count.value++);
+  onEvent("connected", () => count.value++);
+  return count;
+}
+
 export const dataChanges = changes("data");
 export const planChanges = changes("plans");
 export const chatChanges = changes("chats");

@@ -1,6 +1,8 @@
 import { computed, signal } from "@preact/signals";
 import { api } from "../api/client";
-import type { Chat, Schemas } from "../api/types";
+import { onEvent } from "../api/events";
+import type { Chat, Reply, Schemas } from "../api/types";
+import { isToday } from "../format";
 import { chatChanges } from "./changes";
 import { sessionId, startChat } from "./navigation";
 import { conversation } from "./workspace";
@@ -24,7 +26,12 @@ export function followChatList(stop: AbortSignal): void {
     // Most likely deleted in another tab.
     if (wasListed && chatTitle.value === undefined) void conversation.value.load();
   };
+  const moveUp = ({ session_id }: Reply) => {
+    const first = chats.value?.[0];
+    if (first && (first.session_id !== session_id || !isToday(first.updated_at))) void reload();
+  };
   stop.addEventListener("abort", chatChanges.subscribe(reload));
+  stop.addEventListener("abort", onEvent("request_status", moveUp));
 }
 
 export async function renameChat(id: string, title: string): Promise<void> {

@@ -1,10 +1,12 @@
-import { batch, computed, signal } from "@preact/signals";
+import { batch, computed, effect, signal } from "@preact/signals";
 import { ApiError, api, newId, problemsOf } from "../api/client";
 import { connection, pause } from "../api/events";
-import type { Card, Reply, Schemas } from "../api/types";
+import type { DirectCall, ProposalCard, Reply, Schemas } from "../api/types";
 import { Aircraft } from "./aircraft";
 import type { Drawing } from "./drawing";
+import { noteBegun } from "./navigation";
 import { Turn } from "./turn";
+import { readUnsent, storeUnsent } from "./unsent";
 
 const SEND_PAUSES_MS = [500, 1_000, 2_000, 4_000, 8_000, 8_000, 8_000];
 const SEND_TIMEOUT_MS = 20_000;
@@ -31,6 +33,12 @@ export class Conversation {
   constructor(readonly id: string) {
     this.aircraft = new Aircraft(id);
     this.query = { session_id: id };
+    this.turns.value = readUnsent(id).map((message) => new Turn(message.id, message.text, message.call));
+    effect(() => {
+      const unsent = this.turns.value.filter((turn) => !turn.reply.value);
+      storeUnsent(id, unsent);
+      if (unsent.length < this.turns.value.length) noteBegun(id);
+    });
   }
 
   find(requestId: string): Turn | undefined {
@@ -77,26 +85,46 @@ export class Conversation {
     this.before.value = history.before ?? null;
   }
 
-  send(text: string): void {
-    this.deliver(new Turn(newId(), text));
+  /** With `call`, that tool runs without the model, and `text` is only what the chat shows. */
+  send(text: string, call?: DirectCall | null): void {
+    this.deliver(new Turn(newId(), text, call));
   }
 
   /** Messages leave one at a time, in the order typed. Delivering a turn again reuses its id, so it cannot run twice. */
   deliver(turn: Turn): void {
+    const sending = new AbortController();
+    turn.withdrawn = false;
     turn.refusal.value = [];
+    turn.sending.value = sending;
     this.turns.value = [...this.turns.value.filter((other) => other !== turn), turn];
     this.outbox = this.outbox
-      .then(() => this.post(turn))
+      .then(() => this.post(turn, sending.signal))
       .catch((error) => {
-        if (!turn.reply.value) turn.refusal.value = problemsOf(error);
+        if (!turn.reply.value && !sending.signal.aborted) turn.refusal.value = problemsOf(error);
+      })
+      .finally(() => {
+        if (turn.sending.value === sending) turn.sending.value = null;
       });
+  }
+
+  /** Stops trying to send. The message stays, marked as not sent. */
+  withdraw(turn: Turn): void {
+    turn.withdrawn = true;
+    turn.sending.value?.abort();
+    turn.sending.value = null;
+    // It may have arrived without our hearing so. If not, there is nothing to stop.
+    this.cancel(turn).catch(() => {});
+  }
+
+  discard(turn: Turn): void {
+    this.turns.value = this.turns.value.filter((other) => other !== turn);
   }
 
   async cancel(turn: Turn): Promise<void> {
     turn.accept(await api("DELETE", `core/requests/${turn.id}`, { query: this.query }));
   }
 
-  async decide(turn: Turn, { proposal_id, version }: Card, decision: "approve" | "reject"): Promise<void> {
+  async decide(turn: Turn, { proposal_id, version }: ProposalCard, decision: "approve" | "reject"): Promise<void> {
     await this.aircraft.saved();
     try {
       const body: Schemas["ConfirmBody"] = { ...this.query, proposal_id, version, decision };
@@ -129,25 +157,25 @@ export class Conversation {
     } catch (error) {
       // Gone with its chat. Any other failure is left to the next poll.
       const deleted = error instanceof ApiError && error.status === 404 && !error.unanswered;
-      if (deleted) this.turns.value = this.turns.value.filter((other) => other !== turn);
+      if (deleted) this.discard(turn);
     } finally {
       this.refreshing.delete(turn);
     }
   }
 
-  private async post(turn: Turn): Promise<void> {
+  private async post(turn: Turn, withdrawal: AbortSignal): Promise<void> {
     await this.aircraft.saved();
-    const body: Schemas["MessageBody"] = { ...this.query, request_id: turn.id, text: turn.text };
+    const body: Schemas["MessageBody"] = { ...this.query, request_id: turn.id, text: turn.text, call: turn.call };
     const pauses = [...SEND_PAUSES_MS];
-    while (!turn.reply.value) {
+    while (!turn.reply.value && !withdrawal.aborted) {
       try {
-        const signal = AbortSignal.timeout(SEND_TIMEOUT_MS);
+        const signal = AbortSignal.any([withdrawal, AbortSignal.timeout(SEND_TIMEOUT_MS)]);
         turn.accept(await api("POST", "core/message", { body, headers: { Prefer: "respond-async" }, signal }));
       } catch (error) {
         const wait = pauses.shift();
         const refused = error instanceof ApiError && !error.unanswered && error.status !== 503;
         if (refused || wait === undefined) throw error;
-        await pause(wait);
+        await pause(wait, withdrawal);
       }
     }
   }
@@ -155,6 +183,7 @@ export class Conversation {
   private toTurn(reply: Reply): Turn {
     const turn = this.find(reply.request_id) ?? new Turn(reply.request_id, reply.text);
     turn.accept(reply);
+    if (turn.withdrawn && turn.unfinished.value) this.cancel(turn).catch(() => {});
     return turn;
   }
 }

@@ -1,4 +1,5 @@
-import type { Card, ClientEvent, Place, Route } from "../api/types";
+import { type Outcome, payloadsOf } from "../api/commands";
+import type { ClientEvent, Place, ProposalCard, Route } from "../api/types";
 
 /** What the map shows on top of the airports. */
 export interface Drawing {
@@ -12,24 +13,22 @@ export interface Drawing {
   proposed?: boolean;
 }
 
-type Outcome = "approved" | "rejected" | "superseded";
+type Ending = Exclude<Outcome, "stale">;
 
 /** A reply's latest card, and what became of it. A stale card is followed by its replacement. */
-export function proposalOf(events: ClientEvent[]): { card: Card; outcome: Outcome | null } | null {
-  const card = events.findLast(({ command }) => command === "SHOW_PROPOSAL")?.payload.proposal as Card | undefined;
-  const end = events.findLast(({ command, payload }) => command === "PROPOSAL_RESOLVED" && payload.outcome !== "stale");
-  return card ? { card, outcome: (end?.payload.outcome as Outcome | undefined) ?? null } : null;
+export function proposalOf(events: ClientEvent[]): { card: ProposalCard; outcome: Ending | null } | null {
+  const card = payloadsOf(events, "SHOW_PROPOSAL").at(-1)?.proposal;
+  const outcomes = payloadsOf(events, "PROPOSAL_RESOLVED").map(({ outcome }) => outcome);
+  return card ? { card, outcome: outcomes.findLast((outcome) => outcome !== "stale") ?? null } : null;
 }
 
 /** All that an answer drew, each thing once. */
 export function drawingOf(events: ClientEvent[], awaitingApproval: boolean): Drawing | null {
-  const payloads = (wanted: string) => events.filter(({ command }) => command === wanted).map(({ payload }) => payload);
-  const airports = byCode(payloads("SET_AIRPORTS").flatMap(({ airports }) => airports as Place[]));
-  const routes = distinct(payloads("BUILD_ROUTE").map(({ route }) => route as Route));
+  const airports = byCode(payloadsOf(events, "SET_AIRPORTS").flatMap(({ airports }) => airports));
+  const routes = distinct(payloadsOf(events, "BUILD_ROUTE").map(({ route }) => route));
   const proposal = proposalOf(events);
   if (proposal && (awaitingApproval || proposal.outcome === "approved")) {
-    // Only a plan's card is sure to have these.
-    const { route, name, airports: own = [] } = proposal.card as Partial<Card> & { airports?: Place[] };
+    const { route, name, airports: own = [] } = proposal.card;
     if (route) return { airports, route, title: name, proposed: awaitingApproval };
     airports.push(...own);
   }

@@ -1,10 +1,33 @@
-import { computed, signal } from "@preact/signals";
+import { computed, effect, signal } from "@preact/signals";
 import { newId } from "../api/client";
 import { SCREENS } from "../shell/screens";
 import { mediaQuery } from "./preferences";
 
 const UUID = /^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$/;
 const LAST_CHAT = "chat-agent.chat";
+const MAP_STEP = "map";
+const NEW_CHATS = "chat-agent.new-chats";
+const MAX_NEW_CHATS = 50;
+
+const newChats = () => localStorage.getItem(NEW_CHATS)?.split(" ") ?? [];
+/** Whether this browser made the chat and has seen no message in it. Any other empty chat was probably deleted. */
+export const isNewChat = (id: string) => newChats().includes(id);
+
+function newChatId(): string {
+  const id = newId();
+  localStorage.setItem(NEW_CHATS, [id, ...newChats()].slice(0, MAX_NEW_CHATS).join(" "));
+  return id;
+}
+
+export function noteBegun(id: string): void {
+  if (isNewChat(id))
+    localStorage.setItem(
+      NEW_CHATS,
+      newChats()
+        .filter((other) => other !== id)
+        .join(" "),
+    );
+}
 
 /** "chat", or the name of a screen. */
 export const view = signal("chat");
@@ -12,7 +35,7 @@ export const screen = computed(() => SCREENS.find(({ name }) => name === view.va
 /** What follows a screen's name in the address: the id in `#/plans/ID`. */
 export const item = signal<string | null>(null);
 /** The open chat. It stays open behind the other views, since the map shows its aircraft. */
-export const sessionId = signal(sessionStorage.getItem(LAST_CHAT) ?? newId());
+export const sessionId = signal(sessionStorage.getItem(LAST_CHAT) ?? newChatId());
 
 export const isPhone = mediaQuery("(max-width: 759px)");
 export const drawerOpen = signal(false);
@@ -22,8 +45,12 @@ export const mapExpanded = signal(false);
 export const chatLink = (id: string) => `#/chat/${id}`;
 export const screenLink = (name: string, item?: string) => `#/${name}${item ? `/${encodeURIComponent(item)}` : ""}`;
 
+export function closeDrawer(): void {
+  drawerOpen.value = false;
+}
+
 export function startChat(): void {
-  location.hash = chatLink(newId());
+  location.hash = chatLink(newChatId());
 }
 
 export function forgetChat(): void {
@@ -45,13 +72,26 @@ function followAddress(): void {
   view.value = SCREENS.find((known) => known.name === name.toLowerCase())?.name ?? "chat";
   item.value = (view.value !== "chat" && decoded(rest)) || null;
   if (view.value === "chat") {
-    sessionId.value = UUID.test(id) ? id : newId();
-    history.replaceState(null, "", chatLink(sessionId.value));
+    sessionId.value = UUID.test(id) ? id : newChatId();
+    history.replaceState(history.state, "", chatLink(sessionId.value));
   }
   sessionStorage.setItem(LAST_CHAT, sessionId.value);
-  drawerOpen.value = false;
-  mapExpanded.value = false;
+  closeDrawer();
+  followHistory();
+}
+
+function followHistory(): void {
+  mapExpanded.value = history.state === MAP_STEP;
 }
 
 followAddress();
 addEventListener("hashchange", followAddress);
+addEventListener("popstate", followHistory);
+
+// The expanded map is a step in the history, so that Back closes it and stays on the screen beneath.
+effect(() => {
+  if (mapExpanded.value) return history.state === MAP_STEP ? undefined : history.pushState(MAP_STEP, "");
+  // Later, since whoever closed the map may be about to go elsewhere.
+  const timer = setTimeout(() => history.state === MAP_STEP && history.back());
+  return () => clearTimeout(timer);
+});

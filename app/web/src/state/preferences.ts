@@ -18,6 +18,8 @@ export const language = preference<Language>(
   navigator.language.startsWith("ru") ? ["ru", "en"] : ["en", "ru"],
 );
 export const units = preference("units", ["km", "nm"]);
+/** Undefined stands for the device's own. */
+export const timezone = signal<string | undefined>(undefined);
 export const theme = preference("theme", ["system", "light", "dark"]);
 export const basemap = preference("basemap", ["online", "offline"]);
 

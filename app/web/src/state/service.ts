@@ -1,6 +1,6 @@
 import { computed, signal } from "@preact/signals";
 import { ApiError, api } from "../api/client";
-import { pause } from "../api/events";
+import { connection, pause } from "../api/events";
 import type { Me, ServiceStatus } from "../api/types";
 
 const POLL_CHANGING_MS = 2_000;
@@ -22,8 +22,12 @@ export async function refreshStatus(): Promise<void> {
   }
 }
 
-/** Polling also notices a revoked key, which a closed socket cannot tell from a network fault. */
 export async function watchStatus(stop: AbortSignal): Promise<void> {
+  // A closed socket cannot tell a revoked key from a network fault. A request can.
+  stop.addEventListener(
+    "abort",
+    connection.subscribe((state) => state === "lost" && void refreshStatus()),
+  );
   while (!stop.aborted) {
     await refreshStatus();
     const states = [status.value?.model.state, status.value?.speech.state];

@@ -4,7 +4,7 @@
  * - the draft only grows by the very next fragment; those after a gap wait until a reply fills it.
  */
 import { batch, computed, signal } from "@preact/signals";
-import type { ClientEvent, Events, Problem, Reply, Step } from "../api/types";
+import type { ClientEvent, DirectCall, Events, Problem, Reply, Result, Step } from "../api/types";
 import { drawingOf } from "./drawing";
 
 type Fragment = Events["response_fragment"];
@@ -26,15 +26,20 @@ function isOlder(reply: Reply, known: Reply): boolean {
 export class Turn {
   /** Null until the server has accepted the message. */
   readonly reply = signal<Reply | null>(null);
-  /** Why it has not. */
+  /** Aborts the attempts to deliver it, while they go on. */
+  readonly sending = signal<AbortController | null>(null);
+  /** Why it was not accepted. */
   readonly refusal = signal<Problem[]>([]);
   readonly draft = signal("");
   readonly steps = signal<(Step & { running?: boolean })[]>([]);
+  readonly results = signal<Result[]>([]);
   readonly commands = signal<ClientEvent[]>([]);
   readonly status = computed(() => this.reply.value?.status);
   readonly unfinished = computed(() => this.status.value === "QUEUED" || this.status.value === "RUNNING");
   readonly drawing = computed(() => drawingOf(this.commands.value, this.status.value === "AWAITING_CONFIRMATION"));
   heardAt = Date.now();
+  /** The person cancelled its sending. Should it turn out to have arrived, it is stopped. */
+  withdrawn = false;
 
   private at = { attempt: 0, generation: 0, sequence: 0 };
   private readonly waiting = new Map<number, Fragment>();
@@ -42,6 +47,7 @@ export class Turn {
   constructor(
     readonly id: string,
     readonly text: string,
+    readonly call?: DirectCall | null,
   ) {}
 
   get hasGap(): boolean {
@@ -60,6 +66,7 @@ export class Turn {
       if (this.settled) {
         this.waiting.clear();
         this.steps.value = reply.steps;
+        this.results.value = reply.results;
         this.commands.value = reply.client_events;
       } else if (this.enter(reply.attempt_index)) {
         this.catchUp(reply);
@@ -74,15 +81,17 @@ export class Turn {
     this.extendDraft();
   }
 
-  addStep({ attempt_index, index, state, step }: Events["tool_step"]): void {
+  addStep({ attempt_index, index, state, step, results }: Events["tool_step"]): void {
     const steps = this.enter(attempt_index) && [...this.steps.value];
     if (!steps || index > steps.length) return;
     steps[index] = { ...step, running: state === "started" };
     this.steps.value = steps;
+    const others = this.results.value.filter((result) => result.step !== index);
+    this.results.value = [...others, ...results.map((result) => ({ ...result, step: index }))];
   }
 
-  addCommand(command: ClientEvent): void {
-    if (!this.settled) this.commands.value = [...this.commands.value, command];
+  addCommand(command: ClientEvent, attempt: number): void {
+    if (this.enter(attempt)) this.commands.value = [...this.commands.value, command];
   }
 
   /** Whether news from this attempt still counts. A new attempt starts from nothing. */
@@ -93,6 +102,7 @@ export class Turn {
       this.waiting.clear();
       this.draft.value = "";
       this.steps.value = [];
+      this.results.value = [];
       this.commands.value = [];
     }
     this.heardAt = Date.now();
@@ -101,6 +111,7 @@ export class Turn {
 
   private catchUp(reply: Reply): void {
     if (reply.steps.length >= this.steps.value.length) this.steps.value = reply.steps;
+    if (reply.results.length > this.results.value.length) this.results.value = reply.results;
     if (reply.client_events.length > this.commands.value.length) this.commands.value = reply.client_events;
     if (reply.sequence <= this.at.sequence) return;
     this.at = { attempt: reply.attempt_index, generation: reply.generation_index, sequence: reply.sequence };

@@ -1,7 +1,7 @@
 /** The open chat, and what the map shows beside it. */
 import { computed, effect, signal, untracked } from "@preact/signals";
 import { onEvent } from "../api/events";
-import type { ClientEvent } from "../api/types";
+import type { ClientEvent, DirectCall } from "../api/types";
 import { Conversation } from "./conversation";
 import type { Drawing } from "./drawing";
 import { chatLink, isPhone, mapExpanded, sessionId, view } from "./navigation";
@@ -39,8 +39,8 @@ export function selectAirport(code: string): void {
 }
 
 /** Sends from outside the composer, and brings the chat into view. */
-export function ask(text: string): void {
-  conversation.value.send(text);
+export function ask(text: string, call?: DirectCall | null): void {
+  conversation.value.send(text, call);
   location.hash = chatLink(sessionId.value);
   mapExpanded.value = false;
   selectedAirport.value = null;
@@ -98,7 +98,7 @@ export function followChat(stop: AbortSignal): void {
     }),
     onEvent("client", ({ command, trace, artifacts }) => {
       const { ui } = artifacts.payload as { ui: { data: ClientEvent["payload"] } };
-      turnOf(trace)?.addCommand({ command, payload: ui.data });
+      turnOf(trace)?.addCommand({ command, payload: ui.data }, trace.attempt_index);
     }),
   ];
   for (const dispose of disposers) stop.addEventListener("abort", dispose);

@@ -1,7 +1,8 @@
-import { CircleAlert, CircleCheck, Info, TriangleAlert } from "lucide-preact";
+import { CircleAlert, CircleCheck, Info, TriangleAlert, X } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import type { Problem } from "../api/types";
 import { messageOf } from "../i18n";
+import { IconButton } from "./IconButton";
 import { common, leadIns } from "./strings";
 
 const ICONS = { info: Info, success: CircleCheck, warning: TriangleAlert, danger: CircleAlert };
@@ -9,10 +10,11 @@ const ICONS = { info: Info, success: CircleCheck, warning: TriangleAlert, danger
 interface NoticeProps {
   tone: keyof typeof ICONS;
   title?: string;
+  onDismiss?: () => void;
   children?: ComponentChildren;
 }
 
-export function Notice({ tone, title, children }: NoticeProps) {
+export function Notice({ tone, title, onDismiss, children }: NoticeProps) {
   const Icon = ICONS[tone];
   return (
     <div class={`notice ${tone}`} role={tone === "danger" ? "alert" : "status"}>
@@ -21,6 +23,7 @@ export function Notice({ tone, title, children }: NoticeProps) {
         {title && <strong>{title}</strong>}
         {children}
       </div>
+      {onDismiss && <IconButton class="small" icon={X} label={common.dismiss} onClick={onDismiss} />}
     </div>
   );
 }
@@ -44,12 +47,13 @@ export function problemText(problem: Problem): string {
 }
 
 /** What a library or the system said, for whoever has to mend it. */
-export function Details({ text }: { text?: string | null }) {
-  if (!text) return null;
+export function Details({ text, children }: { text?: string | null; children?: ComponentChildren }) {
+  if (!text && !children) return null;
   return (
     <details class="details">
       <summary>{common.details}</summary>
-      <pre lang="en">{text}</pre>
+      {children}
+      {text && <pre lang="en">{text}</pre>}
     </details>
   );
 }

@@ -4,6 +4,7 @@ export const common = translations(
   {
     cancel: "Cancel",
     close: "Close",
+    dismiss: "Dismiss",
     save: "Save",
     delete: "Delete",
     edit: "Edit",
@@ -31,6 +32,7 @@ export const common = translations(
   {
     cancel: "Отмена",
     close: "Закрыть",
+    dismiss: "Скрыть",
     save: "Сохранить",
     delete: "Удалить",
     edit: "Изменить",

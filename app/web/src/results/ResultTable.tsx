@@ -1,0 +1,83 @@
+import { ArrowDown, ArrowUp, CircleAlert, TriangleAlert } from "lucide-preact";
+import { useState } from "preact/hooks";
+import type { Result } from "../api/types";
+import { wordsOf } from "../i18n";
+import { CopyButton } from "../ui/CopyButton";
+import { isNumeric, sortedRows, toCsv } from "./cells";
+import { t } from "./strings";
+import { Value } from "./Value";
+
+const FIRST_ROWS = 12;
+const MARKS = { warning: TriangleAlert, problem: CircleAlert };
+
+type Order = { at: number; direction: 1 | -1 } | null;
+
+/** Up, down, and back to the order in which it came. */
+const nextOrder = (order: Order, at: number): Order =>
+  order?.at !== at ? { at, direction: 1 } : order.direction === 1 ? { at, direction: -1 } : null;
+
+export function ResultTable({ result, whole }: { result: Result; whole?: boolean }) {
+  const [order, setOrder] = useState<Order>(null);
+  const [unfolded, setUnfolded] = useState(false);
+  const { columns, title } = result;
+  const rows = order
+    ? sortedRows(result.rows, order.at, columns[order.at]?.measure ?? "text", order.direction)
+    : result.rows;
+  const shown = whole || unfolded ? rows : rows.slice(0, FIRST_ROWS);
+  const markedBelow = rows.slice(shown.length).filter(({ level }) => level !== "info").length;
+  const Arrow = order?.direction === 1 ? ArrowUp : ArrowDown;
+  return (
+    <>
+      <div class="table-scroll" tabIndex={0}>
+        <table class="table" aria-label={wordsOf(title)}>
+          <thead>
+            <tr>
+              {columns.map(({ label, measure }, at) => (
+                <th
+                  key={at}
+                  class={isNumeric(measure) ? "right" : ""}
+                  aria-sort={order?.at !== at ? undefined : order.direction === 1 ? "ascending" : "descending"}
+                >
+                  {wordsOf(label) && rows.length > 1 ? (
+                    <button type="button" title={t.sort} onClick={() => setOrder(nextOrder(order, at))}>
+                      {wordsOf(label)}
+                      {order?.at === at && <Arrow aria-hidden />}
+                    </button>
+                  ) : (
+                    wordsOf(label)
+                  )}
+                </th>
+              ))}
+            </tr>
+          </thead>
+          <tbody>
+            {shown.map(({ cells, level }, number) => (
+              <tr key={number} class={level}>
+                {columns.map(({ measure }, at) => (
+                  <td key={at} class={isNumeric(measure) ? "right" : ""} data-measure={measure}>
+                    {at === 0 && level !== "info" && <Mark level={level} />}
+                    <Value cell={cells[at] ?? null} measure={measure} />
+                  </td>
+                ))}
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      </div>
+      <div class="row result-table-tools">
+        {shown.length < rows.length && (
+          <button type="button" class="button quiet small" onClick={() => setUnfolded(true)}>
+            {t.showAll(rows.length)}
+          </button>
+        )}
+        {markedBelow > 0 && <span class="badge warning">{t.markedBelow(markedBelow)}</span>}
+        <CopyButton text={() => toCsv(columns, rows)} label={t.copyCsv} caption="CSV" />
+      </div>
+    </>
+  );
+}
+
+function Mark({ level }: { level: keyof typeof MARKS }) {
+  const Icon = MARKS[level];
+  return <Icon role="img" aria-label={t[level]} />;
+}

@@ -1,0 +1,94 @@
+import { Download } from "lucide-preact";
+import { apiUrl } from "../api/client";
+import type { Result } from "../api/types";
+import { wordsOf } from "../i18n";
+import { ask } from "../state/workspace";
+import { Contained } from "../ui/Contained";
+import { deliberate } from "../ui/deliberate";
+import { Notice } from "../ui/Notice";
+import { cellText } from "./cells";
+import { ResultTable } from "./ResultTable";
+import { Value } from "./Value";
+import "./results.css";
+
+const TONES = { warning: "warning", problem: "danger" } as const;
+/** A longer text takes a line of its own. */
+const SHORT_FACT = 22;
+
+interface Props {
+  results: Result[];
+  /** Inside a card: no frame of its own. */
+  bare?: boolean;
+  /** No row is folded away: someone is asked to approve them. */
+  whole?: boolean;
+  /** A title that already stands above, and is not repeated. */
+  under?: string;
+}
+
+/** What functions returned, in the person's language and units. */
+export function Results({ results, ...look }: Props) {
+  return (
+    <>
+      {results.map((result, at) => (
+        <Contained key={`${at} ${result.kind}`}>
+          <ResultView result={result} {...look} />
+        </Contained>
+      ))}
+    </>
+  );
+}
+
+function ResultView({ result, bare, whole, under }: Omit<Props, "results"> & { result: Result }) {
+  const { kind, facts, rows, notes, actions } = result;
+  const title = wordsOf(result.title);
+  return (
+    <div class={bare ? "result" : "result framed"} data-kind={kind}>
+      {title && title !== under && <h3>{title}</h3>}
+      {facts.length > 0 && (
+        <dl class="result-facts">
+          {facts.map(({ label, value, measure }, at) => (
+            <div key={at} class={measure === "text" && cellText(value, measure).length > SHORT_FACT ? "long" : ""}>
+              <dt>{wordsOf(label)}</dt>
+              <dd>
+                <Value cell={value} measure={measure} />
+              </dd>
+            </div>
+          ))}
+        </dl>
+      )}
+      {rows.length > 0 && <ResultTable result={result} whole={whole} />}
+      {notes.map(({ text, level }, at) =>
+        level === "info" ? (
+          <small key={at}>{wordsOf(text)}</small>
+        ) : (
+          <Notice key={at} tone={TONES[level]}>
+            {wordsOf(text)}
+          </Notice>
+        ),
+      )}
+      {actions.length > 0 && (
+        <div class="row">
+          {actions.map((action, at) => (
+            <ActionButton key={at} action={action} />
+          ))}
+        </div>
+      )}
+    </div>
+  );
+}
+
+function ActionButton({ action: { label, text, call, path } }: { action: Result["actions"][number] }) {
+  if (text || call) {
+    return (
+      <button type="button" class="button small" {...deliberate(() => ask(wordsOf(text ?? label), call))}>
+        {wordsOf(label)}
+      </button>
+    );
+  }
+  // With "./" in front, no path can name another host or a script.
+  return (
+    <a class="button small" href={apiUrl(`./${path}`)} download>
+      <Download aria-hidden /> {wordsOf(label)}
+    </a>
+  );
+}
