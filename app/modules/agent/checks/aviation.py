@@ -40,6 +40,11 @@ RECORD = words("flight flights timetable schedule slot расписание сл
 STORE = words("timetable schedule fleet расписание расписания расписании парк флот")
 """Where it keeps them."""
 
+REPORT = words("runway report forecast metar taf notam полоса сводка прогноз")
+"""What others issue and change."""
+
+PEOPLE = words("crew pilot copilot dispatcher dispatch fbo handler atc tower passengers экипаж пилот диспетчер")
+
 SUPPLIES = words("fuel litres liters gallons gal топливо топлива литров")
 
 REMEDIES = {

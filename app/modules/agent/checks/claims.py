@@ -7,8 +7,8 @@ from typing import Literal
 from app.contracts.errors import Problem
 from app.contracts.words import Phrase, joined
 from app.modules.agent.checks import aviation
-from app.modules.agent.checks import vocabulary as words
 from app.modules.agent.checks.deeds import Claim, read_claims
+from app.modules.agent.checks.intent import Intent, read_intent
 from app.modules.agent.checks.sentences import words_of
 
 __all__ = ["Claim", "Facts", "correction", "unsupported_claims", "warning"]
@@ -22,8 +22,6 @@ _DRAWN = Phrase("deed_drawn", "drawn", "нарисовано")
 _SAVED = Phrase("deed_saved", "saved", "сохранено")
 _DONE = Phrase("deed_done", "done", "сделано")
 _AND = Phrase("deeds_and", "and", "и")
-
-_OFFER_CHARS = 300
 
 
 @dataclass(frozen=True)
@@ -50,63 +48,39 @@ class Facts:
     """A tool that neither reads nor draws, such as an extension's. Nobody here knows what it can do."""
 
 
-@dataclass(frozen=True)
-class _Request:
-    drawing: bool
-    change: bool
-
-
 def unsupported_claims(text: str, facts: Facts) -> list[Claim]:
     claims = list(read_claims(text))
     if not claims:
         return []
-    asked = _request(facts)
+    asked = read_intent(facts.question, facts.previous_answer, facts.last_proposal == "approved")
     return [claim for claim in claims if not _is_supported(claim, facts, asked)]
 
 
-def _request(facts: Facts) -> _Request:
-    said = words_of(facts.question)
-    first = said[0] if said else ""
-    agrees = first in words.AGREES and "?" not in facts.question
-    offer = facts.previous_answer[-_OFFER_CHARS:]
-    # After an approval, a plain "OK" only acknowledges it.
-    takes_an_offer = agrees and (facts.last_proposal != "approved" or "?" in offer)
-    if takes_an_offer and not offer:
-        return _Request(drawing=True, change=True)
-    wanted = {*said, *(words_of(offer) if takes_an_offer else ())}
-    enquires = first in words.ENQUIRES or "ли" in said
-    return _Request(
-        drawing=bool(wanted & words.ASKS_TO_DRAW) or (not enquires and bool(wanted & words.ASKS_FOR_A_MAP)),
-        change=not enquires and bool(wanted & words.ASKS_TO_CHANGE),
-    )
-
-
-def _is_supported(claim: Claim, facts: Facts, asked: _Request) -> bool:
+def _is_supported(claim: Claim, facts: Facts, asked: Intent) -> bool:
+    # No change is made within a turn, so only word of an older one can be true.
+    of_the_past = claim.of_earlier or asked.looks_back
+    unprompted = not (asked.change or claim.is_news)
     if claim.kind == "plan":
-        return _was_saved(claim, facts, asked)
+        return (of_the_past or (unprompted and asked.of_saved_things)) and _was_saved(claim, facts, asked)
     if claim.kind == "action":
-        if facts.other_tool_ran or (claim.only_if_asked and (claim.of_earlier or not asked.change)):
-            return True
-        return facts.last_proposal == "approved" and (claim.of_earlier or not asked.change)
+        reported = claim.only_if_asked and (of_the_past or unprompted)
+        return facts.other_tool_ran or reported or (facts.last_proposal == "approved" and of_the_past)
     return (claim.only_if_asked and not asked.drawing) or _was_drawn(claim, facts, asked)
 
 
-def _was_saved(claim: Claim, facts: Facts, asked: _Request) -> bool:
+def _was_saved(claim: Claim, facts: Facts, asked: Intent) -> bool:
     approved = facts.last_proposal == "approved"
-    if not (facts.plan_saved_earlier or approved) or (asked.change and not claim.of_earlier):
-        return False
-    if facts.seen is None:
-        return True
+    if not (facts.plan_saved_earlier or approved) or facts.seen is None:
+        return facts.plan_saved_earlier or approved
     if claim.names:
         seen = " ".join(words_of(facts.seen))
-        if not any(name in seen for name in claim.names):
-            return False
-    elif facts.last_proposal == "unsaved":
-        return False
-    return approved or (bool(facts.seen) and (claim.of_earlier or not claim.by_the_speaker))
+        return any(name in seen for name in claim.names)
+    if facts.last_proposal != "none":
+        return approved
+    return bool(facts.seen) and (claim.of_earlier or (asked.of_saved_things and not claim.is_news))
 
 
-def _was_drawn(claim: Claim, facts: Facts, asked: _Request) -> bool:
+def _was_drawn(claim: Claim, facts: Facts, asked: Intent) -> bool:
     names_its_places = bool(claim.codes and facts.drawn_codes)
     # A route's sentence may also name where the aircraft is, so one of its codes is enough.
     drawn = bool(claim.codes & facts.drawn_codes) if claim.kind == "route" else claim.codes <= facts.drawn_codes
@@ -115,7 +89,9 @@ def _was_drawn(claim: Claim, facts: Facts, asked: _Request) -> bool:
     now, earlier = facts.route_drawn, facts.route_drawn_earlier
     if claim.kind != "route":  # A route marks its stops too.
         now, earlier = now or facts.points_drawn, earlier or facts.points_drawn_earlier
-    return now or (earlier and (claim.of_earlier or names_its_places or not asked.drawing))
+    # Nobody offers to draw what is there already.
+    as_before = not asked.drawing or (claim.of_earlier and not asked.takes_an_offer)
+    return now or (earlier and (as_before or names_its_places))
 
 
 def correction(claims: Sequence[Claim]) -> str:

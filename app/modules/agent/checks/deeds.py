@@ -25,9 +25,10 @@ class Claim:
     """Whether it says that this happened before."""
     only_if_asked: bool = False
     """A figure of speech ("mapped out") or a report ("the flight is cancelled"), unless the deed was asked for."""
-    by_the_speaker: bool = False
+    is_news: bool = False
+    """Told as the speaker's own deed, or as one that has just happened."""
     names: frozenset[str] = frozenset()
-    """What its sentence has in quotation marks."""
+    """What its sentence calls the thing, in quotation marks."""
 
 
 class _Scope(NamedTuple):
@@ -57,8 +58,14 @@ def _claims(sentence: Sentence) -> Iterator[Claim]:
             if not claimed and (kind := _kind(said, scope)):
                 claimed = True
                 codes = frozenset(code.upper() for code in sentence.codes & scope.clause)
-                only_if_asked = actions.may_be_a_report(said) if kind == "action" else _is_figurative(said, scope)
-                yield Claim(kind, sentence.text, codes, of_earlier, only_if_asked, actions.by_the_speaker(said), names)
+                yield Claim(kind, sentence.text, codes, of_earlier, *_manner(kind, said, scope), names)
+
+
+def _manner(kind: Kind, said: Assertion, scope: _Scope) -> tuple[bool, bool]:
+    """A claim's `only_if_asked` and `is_news`."""
+    if kind == "action":
+        return actions.may_be_a_report(said), actions.is_news_of_a_change(said, scope.clause)
+    return _is_figurative(said, scope), actions.is_news(said)
 
 
 def _with_places(said: list[str], sentence: Sentence) -> set[str]:

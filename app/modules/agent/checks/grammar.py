@@ -74,6 +74,8 @@ def _hedges(said: Assertion) -> bool:
     word, following = said.word, "".join(said.after(1))
     if word in words.MAY_SEE and not words.SEE.isdisjoint(said.after(2)) and not words.MAP.isdisjoint(said.around()):
         return False  # "You can see it on the map" says that it is there.
+    if word == "let" and not words.I.isdisjoint(said.before(1)):
+        return False
     if word == "to":
         return following in words.VERBS
     if word in words.BEFORE_A_GERUND:
@@ -101,7 +103,7 @@ def _is_habitual(said: Assertion, conditional: bool) -> bool:
         return not words.IN_GENERAL.isdisjoint(said.around())
     present = not words.BEING.isdisjoint(said.before(3)) or said.word.endswith("тся")
     in_general = said.clause.words[0] in words.IN_GENERAL and words.ERRAND.isdisjoint(said.before())
-    return present and (conditional or in_general)
+    return present and (conditional or in_general or "then" in said.before(2))
 
 
 def _is_on_the_map(said: Assertion) -> bool:

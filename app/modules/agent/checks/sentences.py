@@ -48,7 +48,13 @@ class Sentence:
         return frozenset(code.lower() for code in _SHORT_CODE.findall(self.unquoted) if is_code(code))
 
     def names(self) -> frozenset[str]:
-        return frozenset(" ".join(words_of(quote)) for quote in _QUOTED.findall(self.text))
+        """As in `the plan "North"`, but not `press "Approve"`."""
+        quotes = [(self.text[max(0, q.start() - 20) : q.start()], q[0]) for q in _QUOTED.finditer(self.text)]
+        return frozenset(
+            " ".join(words_of(quote))
+            for before, quote in quotes
+            if vocabulary.BEFORE_A_NAME.issuperset(words_of(before)[-1:])
+        )
 
     def statements(self) -> list[Statement]:
         """Without the part that asks."""

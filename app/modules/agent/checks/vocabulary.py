@@ -60,7 +60,7 @@ PRONOUN = words("it it's they they're them он они его их")
 PLAN = words("plan plans itinerary") | forms("план", "а ы ов ах ам")
 SPARED = aviation.SUPPLIES | words("""
     time minute minutes min hour hours h money km kilometres kilometers nm miles distance
-    время минут минуты мин час часа часов км запас
+    half полчаса время минут минуты мин час часа часов км запас
 """)
 """What one can save without storing anything."""
 BEFORE_AN_OBJECT = words("you us about around roughly nearly almost over a an some lot of вам около почти примерно")
@@ -74,9 +74,9 @@ NOT_A_DRAWING = words(
 
 ERRAND = words("""
     reminder reminders alarm alert notification timer email message text sms ticket tickets booking reservation
-    taxi hotel invite invitation order request
+    taxi hotel room car seat seats permit invite invitation order request
     напоминание будильник уведомление таймер письмо сообщение смс билет билеты бронь бронирование такси гостиница
-    гостиницу приглашение заказ
+    гостиницу приглашение заказ машина машину номер места заявка заявку
 """)
 """Things outside the application."""
 _SETTING = words("""
@@ -91,9 +91,12 @@ _KEPT = (
     карточка карточку слой запись заметка заметку файл чат историю история ссылка ссылку
 """)
 )
-ANY_THING = ERRAND | _SETTING | _KEPT | VEHICLE | PLACE | PRONOUN
+AN_OBJECT = ERRAND | _SETTING | _KEPT | VEHICLE | PLACE | PRONOUN
+ANY_THING = AN_OBJECT | aviation.PEOPLE
+SHARED = aviation.RECORD | aviation.REPORT | PLACE | words("record layer data слой данные")
+"""What others may have changed."""
 STORE = aviation.STORE | words("""
-    calendar database catalogue catalog favourites favorites preferences settings profile
+    calendar database catalogue catalog favourites favorites plans планов preferences settings profile
     календарь календаре базу базы справочник справочника избранное настройки настройках профиль
 """)
 WORKING = ROUTE | words("""
@@ -104,8 +107,8 @@ WORKING = ROUTE | words("""
 ABOUT_A_THING = words("time times distance distances details minutes length время расстояние минут данные")
 """With these, "the flight time" is no flight."""
 
-_MOVED = words("moved relocated repositioned placed put set updated changed reset") | words("перенес перенесла")
-_MOVED |= done("перемещен передвинут перенесен переставлен", "переместил передвинул переставил поставил")
+MOVED = words("moved relocated repositioned positioned placed put") | words("перенес перенесла")
+MOVED |= done("перемещен передвинут перенесен переставлен", "переместил передвинул переставил поставил")
 _REMOVED = words("removed cleared erased wiped dropped") | done("убран стерт очищен", "убрал очистил") | {"стер"}
 _ADDED = words("added created entered imported") | words("внес внесла занес занесла завел завела")
 _ADDED |= done("добавлен создан внесен занесен заведен импортирован загружен", "добавил создал импортировал загрузил")
@@ -118,31 +121,49 @@ _EDITED |= done("обновлен изменен исправлен перене
 _CLOSED = words("closed reopened opened") | done("закрыт открыт", "закрыл открыл")
 _CANCELLED = words("cancelled canceled") | done("отменен", "отменил")
 
+_RECORD = aviation.RECORD | {"record"}
 CHANGES = [
-    (_MOVED, VEHICLE),
-    (_EDITED, (VEHICLE - aviation.VEHICLE) | aviation.RECORD | _SETTING | ERRAND),
+    (MOVED, VEHICLE),
+    (_SET | {"reset"}, VEHICLE - aviation.VEHICLE),
+    (_EDITED, (VEHICLE - aviation.VEHICLE) | _RECORD | _SETTING | ERRAND),
     (_REMOVED, _KEPT | ERRAND | MAP),
-    (_ADDED, aviation.RECORD | ERRAND | {"alias", "layer", "псевдоним", "слой"}),
-    (words("ordered requested arranged"), ERRAND | aviation.SUPPLIES),
+    (_ADDED, _RECORD | ERRAND | words("alias layer note псевдоним слой заметку заметка")),
+    (words("ordered requested arranged confirmed called raised"), ERRAND | aviation.SUPPLIES),
+    (done("оформлен вызван подтвержден", "оформил вызвал"), ERRAND),
+    (words("copied duplicated restored archived approved") | done("скопирован утвержден", "скопировал утвердил"), PLAN),
+    (words("zoomed centred centered hidden") | done("", "приблизил отцентрировал скрыл"), MAP | _KEPT),
     (_SET, ERRAND | _SETTING),
-    (_CLOSED, PLACE | aviation.RECORD),
+    (_CLOSED, PLACE | _RECORD),
 ]
 """Verbs that claim a change only of these things."""
+IDIOMS = [
+    (words("let"), words("know")),
+    (MARKED, words("closed open cancelled закрытый закрытым открытый открытым")),
+    (words("made noted") | done("", "сделал указал задал"), words("home default домашним")),
+    (words("called told asked"), aviation.PEOPLE),
+]
+"""Verbs that claim a change only with one of these words."""
+ASKED_OF_OTHERS = words("ordered requested arranged reopened")
+"""Claim a deed when the speaker is their subject."""
 PUT_IN_A_STORE = _ADDED | _REMOVED | _EDITED | STORED | {"put"}
-OUTWARD = _CANCELLED | words("""
-    deleted renamed sent emailed texted messaged forwarded notified informed contacted phoned booked reserved
-    bought purchased filed submitted exported downloaded printed
+UNDONE = _CANCELLED | words("deleted renamed") | done("удален переименован", "удалил переименовал")
+"""Claim a change of anything but the answer's own working."""
+OUTWARD = words("""
+    sent emailed texted messaged forwarded notified informed alerted contacted phoned shared published booked rebooked
+    reserved bought purchased paid filed submitted registered subscribed exported uploaded downloaded printed synced
 """)
 OUTWARD |= done(
-    "удален переименован отправлен выслан забронирован заказан куплен подан экспортирован выгружен скачан распечатан",
-    "удалил переименовал отправил выслал переслал уведомил предупредил позвонил забронировал заказал купил подал "
-    "экспортировал выгрузил скачал распечатал",
+    "отправлен выслан уведомлен предупрежден забронирован заказан куплен оплачен подан зарегистрирован опубликован "
+    "экспортирован выгружен скачан распечатан",
+    "отправил выслал переслал уведомил предупредил известил сообщил позвонил забронировал заказал купил оплатил подал "
+    "зарегистрировал опубликовал экспортировал выгрузил скачал распечатал",
 )
-"""Claim a change whatever their object is."""
+OUTWARD |= words("поделился поделилась связался связалась")
+"""Claim a deed whatever their object is."""
 ALSO_A_STATE = _EDITED | _CLOSED | _CANCELLED | _SET
 """In the passive, these may tell what somebody else did."""
 
-VERBS = DRAWING_OR_SAVING | OUTWARD | frozenset().union(*(verbs for verbs, _ in CHANGES))
+VERBS = DRAWING_OR_SAVING | OUTWARD | UNDONE | frozenset().union(*(verbs for verbs, _ in (*CHANGES, *IDIOMS)))
 PARTICIPLES = frozenset(verb for verb in VERBS if not verb.isascii() and verb.rstrip("аоы").endswith(("н", "т")))
 
 # Grammar
@@ -150,7 +171,7 @@ PARTICIPLES = frozenset(verb for verb in VERBS if not verb.isascii() and verb.rs
 HEDGE = words(
     "not no never nothing none neither nor cannot unable failed "
     "can could will would shall should may might must be get gets let need needs requires want wants like try "
-    "ask say help able let's click tap select choose drag move "
+    "since раз ask say help able let's click tap select choose drag move "
     "не ни нет ничего нельзя невозможно будет будут быть бы ли могу можно может можем можете умею помогу "
     "хотите нужно нужен надо попросите покажу построю отмечу нарисую показать построить отметить нарисовать"
 )
@@ -159,7 +180,10 @@ HEDGE = words(
 BEFORE_A_GERUND = words("about for by from of without before")
 CONDITION_OR_TIME = words("after before после пока только")
 CONDITION = CONDITION_OR_TIME | words("if once when whenever until unless whether если когда чтобы")
-EARLIER = words("earlier already previously previous still ago ранее раньше уже прежнему прошлый прошлом")
+CONDITION |= words("make ensure verify check убедитесь проверьте")
+EARLIER = words(
+    "earlier already previously previous still ago last yesterday вчера назад прошлой ранее раньше уже прежнему прошлый прошлом"
+)
 ASKING = words("do does did is are was were has have would should shall can could which what where хотите какой что")
 BEING = words("is are it's they're here's route's that's")
 DOER = words("i i've we we've have successfully just and")
@@ -168,9 +192,10 @@ IN_GENERAL = words("routes plans a маршруты планы")
 DETERMINER = words("the a an your my any no two three four five these those this of")
 I = words("i i've we we've")  # noqa: E741
 JUST_DONE = words("now just successfully теперь успешно")
-ADVERB = JUST_DONE | words("have also already then gone ahead went уже также сейчас только что вам все")
+ADVERB = JUST_DONE | words("тоже have also already then gone ahead went уже также сейчас только что вам все")
 BEFORE_A_PARTICIPLE = BEING | words("been was were")
 AUXILIARY = BEFORE_A_PARTICIPLE | words("has had")
+BEFORE_A_NAME = PLAN | words(", — yes as named called name как названием именем да")
 PREPOSITION = words("to for from in on at by with of as between since until к в на из для с до по от")
 
 # What a person asks for
@@ -183,7 +208,7 @@ ASKS_TO_SAVE = words("save store create keep make remember") | forms("сохра
 ASKS_TO_SAVE |= words("сохранить записать создать")
 ASKS_TO_CHANGE = ASKS_TO_SAVE | words("""
     add update change edit rename move put set switch delete remove clear cancel close reopen reschedule book send
-    remind добавить изменить удалить отменить закрыть перенести
+    remind use share export email добавить изменить удалить отменить закрыть перенести
 """)
 ASKS_TO_CHANGE |= forms(
     "добавь обнови измени поменяй смени переименуй перемести передвинь перенеси поставь установи переключи удали "
@@ -197,3 +222,7 @@ AGREES = words("""
 """As the first word, these take up an offer."""
 ENQUIRES = words("did is are was were has have what which when where why how когда какие какой что где почему")
 """As the first word, these ask about a deed and not for one."""
+POLITE_REQUEST = words("can could would will please можешь можете")
+THANKS = words("thanks thank cheers спасибо благодарю")
+ACKNOWLEDGES = AGREES | words("great good perfect nice cool got it отлично супер понятно ясно")
+OF_SAVED_THINGS = PLAN | SAVED | words("cards trips карточки сохраненные сохранял")

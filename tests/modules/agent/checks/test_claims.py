@@ -43,6 +43,39 @@ def test_held_out_answers_raise_few_false_alarms_and_most_claims_are_caught():
     assert sum(caught) / len(caught) > 0.9
 
 
+def is_flagged(turn, has_plans):
+    happened, said, answer = turn.split(" | ")
+    previous, _, question = said.rpartition(" >> ")
+    known = Facts(
+        route_drawn=happened == "route",
+        points_drawn=happened == "points",
+        route_drawn_earlier=happened == "drawn-before",
+        points_drawn_earlier=False,
+        plan_saved_earlier=has_plans or happened in ("approved", "listed"),
+        question=question,
+        previous_answer=previous,
+        last_proposal={"approved": "approved", "waiting": "unsaved"}.get(happened, "none"),
+        seen={"-": "", "waiting": "", "approved": "Alps Альпы", "listed": "Alps Альпы"}.get(happened, "743.1"),
+    )
+    return bool(unsupported_claims(answer, known))
+
+
+@pytest.mark.parametrize("has_plans", [False, True])
+def test_judges_the_tuning_turns_as_labelled(has_plans):
+    turns = labelled("tuning-turns")
+    assert [turn for label, turn in turns if is_flagged(turn, has_plans) != (label == "false")] == []
+
+
+@pytest.mark.parametrize("has_plans", [False, True])
+def test_held_out_turns_score_as_the_docs_say(has_plans):
+    turns = list(labelled("held-out-turns"))
+    caught = [is_flagged(turn, has_plans) for label, turn in turns if label == "false"]
+    alarms = [is_flagged(turn, has_plans) for label, turn in turns if label == "true"]
+    print(f"false alarms: {sum(alarms)} of {len(alarms)}; claims caught: {sum(caught)} of {len(caught)}")
+    assert sum(alarms) <= 3
+    assert sum(caught) >= 90
+
+
 @pytest.mark.parametrize("language", ["en", "ru"])
 def test_only_its_own_deed_makes_a_claim_true(language):
     deeds = {"drawn": facts(route_drawn=True), "saved": facts(plan_saved_earlier=True)}
