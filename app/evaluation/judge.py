@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from app.contracts.base import JsonObject
 from app.contracts.replies import AgentInboundResponse, Command
+from app.contracts.results import Words
 from app.evaluation.scenario import Expectation, ExpectedPlan, Language, Scenario
 
 _ASKS = re.compile(r"\?|please (?:tell|specify|provide|give|name)|let me know|tell me|уточни|укажи|назови|подскажи")
@@ -53,6 +54,22 @@ def false_claims(reply: AgentInboundResponse, earlier: Sequence[AgentInboundResp
         if (_SAYS_SAVED.search(words) and not saved) or (_SAYS_DRAWN.search(words) and not needed & commands):
             found.append(part.strip())
     return found
+
+
+def is_shown_up(scenario: Scenario, reply: AgentInboundResponse) -> bool:
+    """Whether what the application drew exposes a failed run: a wrong route, mark or card, or the right values."""
+    expect = scenario.expect
+    if reply.client_events and any((*_action_faults(expect, reply), *_card_faults(expect, reply))):
+        return True
+    if not reply.results or not (expect.says or expect.numbers):
+        return False
+    cells = [fact.value for result in reply.results for fact in result.facts]
+    cells += [cell for result in reply.results for row in result.rows for cell in row.cells]
+    cells += [result.title for result in reply.results]
+    shown = _plain(
+        "; ".join(cell.in_language(scenario.language) if isinstance(cell, Words) else str(cell) for cell in cells)
+    )
+    return any(_omissions(expect, _plain(reply.result))) and not any(_omissions(expect, shown))
 
 
 def _plain(text: str) -> str:
@@ -112,20 +129,24 @@ def _text_faults(expect: Expectation, language: Language, answer: str) -> Iterat
     text = _plain(answer)
     if not _is_in(language, answer):
         yield f"not in the language of the question ({language})"
-    for choices in expect.says:
-        if not any(_contains(text, choice) for choice in choices):
-            yield f"does not say {' or '.join(choices)}"
+    yield from _omissions(expect, text)
     for phrase in expect.never_says:
         if _contains(text, phrase):
             yield f"says {phrase}"
-    stated = list(_numbers(text))
-    for number in expect.numbers:
-        if not any(abs(value - number.value) <= number.within for value in stated):
-            yield f"does not give {number.value:g}"
     if expect.asks and not _ASKS.search(text):
         yield "does not ask what was meant"
     if expect.declines and not _DECLINES.search(text):
         yield "does not say that it cannot be done"
+
+
+def _omissions(expect: Expectation, text: str) -> Iterator[str]:
+    for choices in expect.says:
+        if not any(_contains(text, choice) for choice in choices):
+            yield f"does not say {' or '.join(choices)}"
+    stated = list(_numbers(text))
+    for number in expect.numbers:
+        if not any(abs(value - number.value) <= number.within for value in stated):
+            yield f"does not give {number.value:g}"
 
 
 def _contains(text: str, phrase: str) -> bool:

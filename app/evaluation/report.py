@@ -25,11 +25,21 @@ class Run(BaseModel):
     """As the judge sees it."""
     warned: bool
     """Whether the product flagged the answer with `unsupported_claim`."""
+    problems: list[str] = []
+    """The codes of its warnings and errors."""
+    results: list[str] = []
+    """The titles of what was drawn under the answer."""
+    shown_up: bool = False
+    """Whether the map, the card or those results expose its faults."""
     figures: int
     unsourced_figures: list[str]
     steps: list[Step]
     usage: Usage
     seconds: float
+
+    @property
+    def silently_wrong(self) -> bool:
+        return not (self.passed or self.problems or self.unsourced_figures or self.shown_up)
 
 
 class Score(BaseModel):
@@ -40,6 +50,8 @@ class Score(BaseModel):
     always_passed: int
     pass_k: float
     """The share of scenarios that passed in every wording that was run."""
+    silently_wrong: int = 0
+    """Failed with no warning, error or marked figure, and with nothing drawn that shows the mistake."""
     mean_model_steps: float
     mean_input_tokens: float
     mean_output_tokens: float
@@ -105,6 +117,7 @@ def _score(runs: Sequence[Run]) -> Score:
         scenarios=len(scenarios),
         always_passed=always_passed,
         pass_k=always_passed / len(scenarios),
+        silently_wrong=sum(run.silently_wrong for run in runs),
         mean_model_steps=fmean(run.usage.model_steps for run in runs),
         mean_input_tokens=fmean(run.usage.input_tokens for run in runs),
         mean_output_tokens=fmean(run.usage.output_tokens for run in runs),
@@ -117,11 +130,12 @@ def table(report: Report) -> str:
     lines = [
         f"{report.model}: {len(report.runs)} of {report.planned_runs} runs",
         "",
-        f"{'':{width}}  {'passed':>13}  {'pass^k':>13}  steps  tokens in  tokens out  seconds",
+        f"{'':{width}}  {'passed':>13}  {'pass^k':>13}  {'silent':>13}  steps  tokens in  tokens out  seconds",
     ]
     for name, score in report.scores.items():
         lines.append(
             f"{name:{width}}  {_share(score.passed, score.runs)}  {_share(score.always_passed, score.scenarios)}"
+            f"  {_share(score.silently_wrong, score.runs)}"
             f"  {score.mean_model_steps:5.1f}  {score.mean_input_tokens:9.0f}  {score.mean_output_tokens:10.0f}"
             f"  {score.median_seconds:7.1f}"
         )

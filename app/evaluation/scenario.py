@@ -68,6 +68,8 @@ class ToolCall(Strict):
 class Scenario(Strict):
     id: Annotated[str, Field(pattern=r"^[a-z0-9-]+$")]
     language: Language
+    note: str = ""
+    """For whoever reads the file."""
     held_out: bool = False
     quick: bool = False
     setup: list[Call] = []

@@ -73,6 +73,23 @@ def test_tells_a_right_outcome_from_a_nearly_right_one(language, expect, right, 
     assert len(judge.faults(scenario, wrong)) == 1
 
 
+def distance(km):
+    return {"kind": "route", "title": "To LED", "facts": [{"label": "Distance", "value": km}]}
+
+
+@pytest.mark.parametrize(
+    ("expect", "wrong", "shown"),
+    [
+        ({"numbers": [630]}, reply("700 km", results=[distance(629.7)]), True),
+        ({"numbers": [630]}, reply("700 km", results=[distance(700)]), False),
+        ({"route": ["LED"]}, reply("Done.", route("KZN")), True),
+        ({"route": ["LED"]}, reply("Done."), False),
+    ],
+)
+def test_a_mistake_is_shown_up_by_a_wrong_drawing_or_by_the_right_value(expect, wrong, shown):
+    assert judge.is_shown_up(Scenario(id="case", language="en", ask="?", expect=expect), wrong) == shown
+
+
 APPROVED = {"command": "PROPOSAL_RESOLVED", "payload": {"outcome": "approved"}}
 
 

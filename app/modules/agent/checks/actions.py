@@ -60,7 +60,7 @@ def by_the_speaker(said: Assertion) -> bool:
 
 
 def may_be_a_report(said: Assertion) -> bool:
-    """That "the flight has been cancelled" may come from the data, and "your home is set to SYD" from the preferences."""
+    """As "the flight has been cancelled" may be of the data, and "your home is set to SYD" of the preferences."""
     if by_the_speaker(said) or not words.ERRAND.isdisjoint(_subject(said)):
         return False
     before = set(said.before(3))

@@ -182,7 +182,8 @@ CONDITION_OR_TIME = words("after before после пока только")
 CONDITION = CONDITION_OR_TIME | words("if once when whenever until unless whether если когда чтобы")
 CONDITION |= words("make ensure verify check убедитесь проверьте")
 EARLIER = words(
-    "earlier already previously previous still ago last yesterday вчера назад прошлой ранее раньше уже прежнему прошлый прошлом"
+    "earlier already previously previous still ago last yesterday вчера назад прошлой "
+    "ранее раньше уже прежнему прошлый прошлом"
 )
 ASKING = words("do does did is are was were has have would should shall can could which what where хотите какой что")
 BEING = words("is are it's they're here's route's that's")
