@@ -9,10 +9,14 @@ import socket
 from collections.abc import AsyncIterator, Sequence
 
 import structlog
+from litestar import Router
 from litestar.types import ControllerRouterHandler
 
+from app.features import FEATURES
+from app.kit import Host
 from app.platform.bus import open_bus
 from app.platform.database.connect import open_database
+from app.platform.extensions import Extensions, load_extensions
 from app.platform.identity.keys import Keys
 from app.platform.runtime import Module, Runtime
 from app.platform.tracing import exporting_spans
@@ -34,21 +38,40 @@ def _load(names: Sequence[str]) -> list[Module]:
     return [importlib.import_module(f"app.modules.{name}.module").MODULE for name in MODULES if name in names]
 
 
-def all_routes(modules: Sequence[str] = MODULES) -> list[ControllerRouterHandler]:
+def _extensions(modules: Sequence[str], files: Sequence[str]) -> Extensions:
+    """The domain runs them and core mounts their routes. Other modules hear of them over the bus."""
+    return load_extensions(FEATURES, files) if {"domain", "core"} & set(modules) else Extensions()
+
+
+def all_routes(modules: Sequence[str] = MODULES, extension_files: Sequence[str] = ()) -> list[ControllerRouterHandler]:
     routes = [*platform_routes.ROUTES, *(route for module in _load(modules) for route in module.routes)]
+    if "core" in modules:
+        handlers = [route for extension in _extensions(modules, extension_files) for route in extension.routes]
+        routes.append(Router("/", tags=["data"], route_handlers=handlers))
     return [*routes, *page.ROUTES, *reference_routes(routes)]
 
 
 @contextlib.asynccontextmanager
 async def open_runtime(settings: Settings, modules: Sequence[str], *, serving: bool = False) -> AsyncIterator[Runtime]:
+    extensions = _extensions(modules, settings.extensions)
     async with contextlib.AsyncExitStack() as stack:
         database = await stack.enter_async_context(open_database(settings, serving=serving))
         nats_url = settings.nats_url.get_secret_value() if settings.nats_url else None
         bus = await stack.enter_async_context(open_bus(nats_url))
         runtime = Runtime(settings, bus, database)
+        runtime.add(extensions)
         for module in _load(modules):
             await stack.enter_async_context(module.run(runtime))
         yield runtime
+
+
+@contextlib.asynccontextmanager
+async def open_host(settings: Settings) -> AsyncIterator[Host]:
+    """For a command that works on the data directly, whether or not a server is running."""
+    from app.modules.domain.host import Domain
+
+    async with open_runtime(settings, []) as runtime:
+        yield Domain(runtime, load_extensions(FEATURES, settings.extensions))
 
 
 async def serve(settings: Settings, modules: Sequence[str], listener: socket.socket) -> None:
@@ -59,7 +82,7 @@ async def serve(settings: Settings, modules: Sequence[str], listener: socket.soc
     with exporting_spans():
         async with (
             open_runtime(settings, modules, serving=True) as runtime,
-            serving_http(runtime, all_routes(modules), listener),
+            serving_http(runtime, all_routes(modules, settings.extensions), listener),
         ):
             # What start-up built lives for good; without this every full collection walks it.
             gc.collect()

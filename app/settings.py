@@ -59,6 +59,10 @@ class Settings(EnvSettings):
     admins: Names = []
     allowed_origins: Names = []
 
+    extensions: Names = []
+    """Paths of .py files."""
+    home: str | None = None
+
     deadline_s: PositiveFloat | None = None
     max_active: PositiveInt | None = None
     max_text_chars: PositiveInt = 8000

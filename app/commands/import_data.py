@@ -9,11 +9,10 @@ from pathlib import Path
 from tqdm import tqdm
 
 from app.aviation.ourairports import build_catalogue
-from app.bootstrap import open_runtime
-from app.modules.domain.catalogues import Catalogues, replace_catalogue
-from app.modules.domain.flight_import import FlightImporter
-from app.modules.domain.revisions import Revisions
-from app.modules.domain.settings import DomainSettings
+from app.bootstrap import open_host
+from app.features.airports.data import catalogue, replace_catalogue
+from app.features.flights import importing
+from app.features.flights.settings import ImportSettings
 from app.platform.errors import StartupError
 from app.platform.logs import configure_logs
 from app.settings import Settings
@@ -44,16 +43,15 @@ def _read(path: Path) -> bytes:
     try:
         with path.open("rb") as file:
             # One byte past the limit is enough to have the file refused.
-            return file.read(DomainSettings().max_import_bytes + 1)
+            return file.read(ImportSettings().max_import_bytes + 1)
     except OSError as error:
         raise StartupError(f"Cannot read {path}: {error.strerror}.") from None
 
 
 async def _import_flights(settings: Settings, content: bytes, file_name: str, *, dry_run: bool) -> None:
-    async with open_runtime(settings, []) as runtime:
-        importer = FlightImporter(runtime.database, Catalogues(), Revisions(runtime))
-        rows = await importer.read(content, file_name)
-        result = await (importer.preview(rows) if dry_run else importer.commit(rows))
+    async with open_host(settings) as host:
+        rows = await importing.read(host, content, file_name)
+        result = await (importing.preview(host, rows) if dry_run else importing.commit(host, rows))
     if dry_run:
         print("[\n" + ",\n".join(json.dumps(row.as_json()) for row in rows) + "\n]")
     counts = f"{result.added:,} new, {result.changed:,} changed, {result.unchanged:,} unchanged"
@@ -62,14 +60,14 @@ async def _import_flights(settings: Settings, content: bytes, file_name: str, *,
 
 
 async def _import_airports(settings: Settings, folder: Path) -> None:
-    async with open_runtime(settings, []) as runtime:
-        current, _ = await Catalogues().current(runtime.database)
+    async with open_host(settings) as host:
+        current = await catalogue(await host.world())
         with tqdm(desc="Reading", unit="B", unit_scale=True) as bar:
 
             def show(done_bytes: int, total_bytes: int) -> None:
                 bar.total = total_bytes
                 bar.update(done_bytes - bar.n)
 
-            catalogue = await asyncio.to_thread(build_catalogue, folder, fallback=current, progress=show)
-        revision = await replace_catalogue(Revisions(runtime), catalogue)
-    print(f"Airports: {len(catalogue):,}. Local edits are kept. The data is now at revision {revision}.")
+            airports = await asyncio.to_thread(build_catalogue, folder, fallback=current, progress=show)
+        revision = await replace_catalogue(host, airports)
+    print(f"Airports: {len(airports):,}. Local edits are kept. The data is now at revision {revision}.")

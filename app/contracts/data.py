@@ -96,6 +96,7 @@ class AirportSearch(Traced):
 
 class AirportRef(Traced):
     code: Text
+    user_id: str = ""
 
 
 SEARCH_AIRPORTS = Call("chat.domain.airports.search", AirportSearch, Airports)
@@ -196,6 +197,7 @@ DESCRIBE_CATALOGUE = Call("chat.domain.catalogue", Traced, CatalogueInfo)
 
 class RouteQuery(Traced):
     codes: list[Text]
+    user_id: str = ""
 
 
 PREVIEW_ROUTE = Call("chat.domain.preview", RouteQuery, Route)

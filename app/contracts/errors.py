@@ -79,3 +79,8 @@ class Refusal(Exception):
     @property
     def problem(self) -> Problem:
         return self.problems[0]
+
+
+def is_outage(refusal: Refusal) -> bool:
+    """Whether the same call may succeed in a moment."""
+    return refusal.code in (UNAVAILABLE, TIMEOUT)

@@ -5,12 +5,16 @@ from typing import Literal
 from app.contracts.base import Json, JsonObject, Message, Text, Traced
 from app.contracts.errors import ErrorCode, Problem
 from app.contracts.replies import ClientEvent, Step
-from app.contracts.results import Result, Words
+from app.contracts.results import DirectCall, Result, Words
 from app.contracts.snapshots import Proposal, Snapshot
 from app.contracts.subjects import Call
 from app.contracts.words import Language
 
 EXTENSION_FAILED = ErrorCode("extension_failed", 500)
+
+FUNCTION_TIMEOUT_S = 12
+CALL_TIMEOUT_S = FUNCTION_TIMEOUT_S + 2
+"""So that a slow function is reported as that, and not as a silent domain."""
 
 
 class FunctionInfo(Message):
@@ -57,7 +61,7 @@ class CommandInfo(Message):
 class FeatureInfo(Message):
     name: str
     functions: list[FunctionInfo]
-    commands: list[CommandInfo]
+    purpose: str
     guidance: str
     examples: list[Example]
     on_demand: bool
@@ -69,6 +73,7 @@ class Manifest(Message):
     """Changes whenever the rest does."""
     features: list[FeatureInfo]
     """In a fixed order, so that prompts keep their prefix."""
+    commands: list[CommandInfo]
 
 
 GET_MANIFEST = Call("chat.domain.manifest", Traced, Manifest)
@@ -78,10 +83,16 @@ class Commands(Message):
     commands: list[CommandInfo]
 
 
+class Functions(Message):
+    functions: list[FunctionInfo]
+
+
 class BriefingQuery(Traced):
     snapshot: Snapshot
     text: Text
     small_model: bool
+    earlier_text: Text = ""
+    """The message before, for a follow-up that names no topic of its own."""
 
 
 class Briefing(Message):
@@ -121,6 +132,8 @@ USE_TOOL = Call("chat.domain.tool", ToolUse, ToolOutput)
 class CommandUse(Traced):
     snapshot: Snapshot
     text: Text
+    call: DirectCall | None = None
+    """Run in place of the text."""
 
 
 class CommandStep(Message):

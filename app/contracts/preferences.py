@@ -36,5 +36,8 @@ class PreferencesChange(Traced):
 
 CHANGE_PREFERENCES = Call("chat.domain.preferences", PreferencesChange, Preferences)
 
+START = Position(lat=55.7, lon=37.6, revision=0)
+"""Where a chat starts if neither its owner nor the server has a home."""
+
 FIND_START = Call("chat.domain.start", Snapshot, Position)
 """Where the aircraft of a new chat is."""

@@ -24,6 +24,11 @@ class ClientEvent(Message):
     command: Command | str
     payload: JsonObject
 
+    @property
+    def about_a_proposal(self) -> bool:
+        """Any other command draws on the map."""
+        return self.command in ("SHOW_PROPOSAL", "PROPOSAL_RESOLVED")
+
 
 class Step(Message):
     tool: str

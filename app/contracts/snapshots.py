@@ -58,6 +58,8 @@ class Read(Traced):  # type: ignore[no-redef]  # the Pydantic plugin adds a `**k
     function: str
     args: list[Json] = []
     kwargs: JsonObject = {}
+    shown: bool = False
+    """Whether to give `results` too."""
 
 
 class ReadResult(Message):

@@ -11,6 +11,7 @@ M_PER_FT = 0.3048
 
 _KM = Phrase("km", "{value:.1f} km", "{value:.1f} км")
 _NM = Phrase("nm", "{value:.1f} NM", "{value:.1f} м. миль")
+_ROUNDED = Phrase("measure", "{value} {unit}", "{value} {unit}")
 _METRES = Phrase("m", "{value:.0f} m", "{value:.0f} м")
 _FEET = Phrase("ft", "{value:.0f} ft", "{value:.0f} фт")
 _KMH = Phrase("kmh", "{value:.0f} km/h", "{value:.0f} км/ч")
@@ -19,6 +20,12 @@ _KNOTS = Phrase("kt", "{value:.0f} kt", "{value:.0f} уз")
 
 def distance(km: float, units: Units) -> Said:
     return _NM(value=km / KM_PER_NM) if units == "nm" else _KM(value=km)
+
+
+def shift(km: float, units: Units) -> Said:
+    """How far something moved, to two or three figures."""
+    value, unit = (km / KM_PER_NM, Said("NM", "м. миль")) if units == "nm" else (km, Said("km", "км"))
+    return length(km * 1000, units) if value < 1 else _ROUNDED(value=round(value, 1 if value < 10 else None), unit=unit)
 
 
 def length(metres: float, units: Units) -> Said:

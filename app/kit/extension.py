@@ -30,6 +30,7 @@ class Extension:
         self,
         name: str,
         *,
+        purpose: str = "",
         guidance: str = "",
         examples: Sequence[Example] = (),
         needed_for: str | None = None,
@@ -42,6 +43,7 @@ class Extension:
     ) -> None:
         """Every argument but `name` and `routes` is something that the model is told.
 
+        purpose: a sentence that opens the prompt.
         guidance: fixed lines for a strong model. examples: dialogues for a small one.
         needed_for: a pattern; a small model is told of this feature only when the message matches it.
         active: no model is told of it while this is false.
@@ -52,6 +54,7 @@ class Extension:
         routes: Litestar handlers, written with `app.kit.web`.
         """
         self.name = name
+        self.purpose = purpose
         self.guidance = guidance
         self.examples = examples
         self.needed_for = re.compile(needed_for, re.IGNORECASE) if needed_for else None
@@ -137,7 +140,7 @@ class Extension:
         return FeatureInfo(
             name=self.name,
             functions=[function.info() for function in self.functions],
-            commands=[command.info for command in self.commands],
+            purpose=self.purpose,
             guidance=self.guidance,
             examples=list(self.examples),
             on_demand=self.needed_for is not None,

@@ -10,6 +10,7 @@ from app.contracts.snapshots import Snapshot
 from app.kit.datasets import Dataset, RecordT
 from app.kit.sql import Sql
 from app.kit.world import World
+from app.settings import Settings
 
 T = TypeVar("T")
 
@@ -43,6 +44,9 @@ class Host(Protocol):
     def keep(self) -> timedelta:
         """How long a snapshot stays readable. Rows replaced before that can be deleted."""
 
+    @property
+    def settings(self) -> Settings: ...
+
     async def world(self, user_id: str = "", session_id: str = "") -> World:
         """The present."""
 
@@ -59,4 +63,5 @@ class Host(Protocol):
 
     async def take_upload(self, upload: Upload) -> bytes: ...
 
-    async def use_tool(self, use: ToolUse) -> ToolOutput: ...
+    async def use_tool(self, use: ToolUse) -> ToolOutput:
+        """As the model would."""

@@ -6,7 +6,15 @@ import itertools
 import pytest
 
 from tests.support.client import Events, command, eventually, uid
-from tests.support.model_server import REFERENCE_REQUEST, Reply, question, reference_script, steps, tool_results
+from tests.support.model_server import (
+    REFERENCE_REQUEST,
+    Reply,
+    question,
+    reference_script,
+    steps,
+    tool_results,
+    without_circumstances,
+)
 from tests.support.postgres import query
 
 
@@ -111,7 +119,11 @@ async def test_a_call_that_cannot_run_is_retried_a_few_times_and_never_stored(us
     model.reset(lambda body: Reply(tool=tool) if question(body) == "again" else Reply("Fine."))
     assert (await user.say("again", session))["result"] == "Fine."
     await user.say("next", session)
-    assert [message["content"] for message in model.requests[-1]["messages"][1:]] == ["again", "Fine.", "next"]
+    assert [without_circumstances(message["content"]) for message in model.requests[-1]["messages"][1:]] == [
+        "again",
+        "Fine.",
+        "next",
+    ]
 
 
 @pytest.mark.parametrize(
@@ -160,7 +172,8 @@ async def test_commands_use_the_tools_and_no_model(user, model):
     session = uid()
     nearest = await user.say("/nearest 2 2500", session)
     assert [airport["code"] for airport in command(nearest, "SET_AIRPORTS")["airports"]] == ["VKO", "SVO"]
-    assert (nearest["source"], nearest["result"].count("\n")) == ("command", 3)
+    assert nearest["source"] == "command"
+    assert [[row["cells"][0] for row in table["rows"]] for table in nearest["results"]] == [["VKO", "SVO"]]
     assert "**20 min**" in (await user.say("/flight test-123", session))["result"]
     route = await user.say("/route Пулково через DME", session)
     assert [airport["code"] for airport in command(route, "BUILD_ROUTE")["route"]["airports"]] == ["DME", "LED"]

@@ -97,11 +97,15 @@ async def test_an_unknown_airport_never_reaches_a_card(user, model):
 
 async def test_a_request_catches_up_with_a_decision_that_it_missed(app, user, propose):
     reply = await propose()
-    select = "SELECT status, version, outcome::text, context::text, request_id FROM requests WHERE request_id = %s"
+    select = (
+        "SELECT status, version, revision, outcome::text, context::text, request_id FROM requests WHERE request_id = %s"
+    )
     (before,) = query(app.database_url, select, [reply["request_id"]])
     _, done = await user.confirm(reply)
     # As if the agent had died between the domain's commit and its own.
-    undo = "UPDATE requests SET status = %s, version = %s, outcome = %s, context = %s WHERE request_id = %s"
+    undo = (
+        "UPDATE requests SET status = %s, version = %s, revision = %s, outcome = %s, context = %s WHERE request_id = %s"
+    )
     query(app.database_url, undo, before)
     assert await user.history(reply["session_id"]) == [done]
     assert await versions(user, reply) == [1]

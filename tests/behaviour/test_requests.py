@@ -5,7 +5,7 @@ import asyncio
 import pytest
 
 from tests.support.client import Events, eventually, uid
-from tests.support.model_server import Reply, question
+from tests.support.model_server import Reply, question, without_circumstances
 
 
 async def test_the_same_request_id_joins_or_repeats_the_first(user, model):
@@ -31,7 +31,7 @@ async def test_a_chat_runs_in_order_with_a_bounded_queue_while_others_go_on(user
     held.set()
     await user.settled(queued[-1])
     asked = [message["content"] for message in model.requests[-1]["messages"] if message["role"] == "user"]
-    assert asked == list("01245678")
+    assert [without_circumstances(text) for text in asked] == list("01245678")
 
 
 async def test_a_running_request_shows_its_draft_and_cancel_closes_the_stream(user, model):

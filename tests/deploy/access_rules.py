@@ -16,6 +16,10 @@ PUBLIC = [
 SIGNED_IN = [
     "GET /core/me",
     "GET /core/status",
+    "GET /core/commands",
+    "GET /core/functions",
+    "GET /core/preferences",
+    "PUT /core/preferences",
     "GET /core/sessions",
     "GET /core/rtc-capabilities",
     "GET /core/domain/plans",
@@ -34,6 +38,7 @@ OWNER = [
     "DELETE /core/requests/{request_id}",
     "POST /core/requests/{request_id}/confirm",
     "GET /core/history",
+    "POST /core/read",
     "PATCH /core/sessions/{session_id}",
     "DELETE /core/sessions/{session_id}",
     "GET /core/domain/view",

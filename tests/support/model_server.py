@@ -25,8 +25,12 @@ class Reply:
 
 
 def question(body):
-    """The latest user message."""
-    return next(m["content"] for m in reversed(body["messages"]) if m["role"] == "user")
+    """The latest user message, without the time and place that the application adds."""
+    return without_circumstances(next(m["content"] for m in reversed(body["messages"]) if m["role"] == "user"))
+
+
+def without_circumstances(message):
+    return message.partition("\n(now ")[0]
 
 
 def tool_results(body):

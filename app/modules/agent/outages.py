@@ -1,26 +1,23 @@
 """Waiting out a restart of the database, the bus or another module."""
 
-import asyncio
 from collections.abc import Awaitable, Callable
 from typing import TypeVar
 
-from app.contracts.errors import TIMEOUT, UNAVAILABLE, Refusal
+from tenacity import AsyncRetrying, retry_if_exception, stop_after_attempt, wait_exponential
+
+from app.contracts.errors import Refusal, is_outage
 
 T = TypeVar("T")
-_PAUSES_S = (0.1, 0.2, 0.5, *[1.0] * 30)
 
-
-def is_outage(refusal: Refusal) -> bool:
-    return refusal.code in (UNAVAILABLE, TIMEOUT)
+_ON_OUTAGE = retry_if_exception(lambda error: isinstance(error, Refusal) and is_outage(error))
+_PAUSE = wait_exponential(multiplier=0.1, max=1)
+_ABOUT_30_S = stop_after_attempt(34)
 
 
 async def patiently(work: Callable[[], Awaitable[T]]) -> T:
     """`work` must be safe to repeat."""
-    for pause in _PAUSES_S:
-        try:
-            return await work()
-        except Refusal as refusal:
-            if not is_outage(refusal):
-                raise
-        await asyncio.sleep(pause)
-    return await work()
+
+    async def once() -> T:
+        return await work()
+
+    return await AsyncRetrying(retry=_ON_OUTAGE, wait=_PAUSE, stop=_ABOUT_30_S, reraise=True)(once)

@@ -13,6 +13,7 @@ from app.contracts.errors import BAD_REQUEST, NOT_FOUND, TOO_LARGE, UNAVAILABLE,
 from app.contracts.events import Utterance
 from app.contracts.replies import UNFINISHED, AgentInboundResponse, Source
 from app.contracts.snapshots import TAKE_SNAPSHOT, ChatRef
+from app.contracts.words import Phrase
 from app.modules.core.chats import ChatStore
 from app.platform import tracing
 from app.platform.runtime import Runtime
@@ -21,6 +22,20 @@ _COMMAND = re.compile(r"/[A-Za-z]+(\s|$)")
 _CYRILLIC = re.compile("[а-яё]", re.IGNORECASE)
 # The bus may lose the signal that a request has ended.
 _POLL_S = 5
+
+_EMPTY = Phrase(
+    "empty_message", "The message is empty. Write something in `text`.", "Сообщение пустое. Напишите что-нибудь."
+)
+_TOO_LONG = Phrase(
+    "long_message",
+    "The message has {length:,} characters; the limit is {limit:,}. Shorten it.",
+    "Знаков в сообщении: {length:,}, а предел — {limit:,}. Сократите его.",
+)
+_RESTARTING = Phrase(
+    "restarting",
+    "The server is restarting. The message is stored: send it again with request_id {request_id}.",
+    "Сервер перезапускается. Сообщение сохранено: отправьте его ещё раз с request_id {request_id}.",
+)
 
 
 class Intake:
@@ -37,9 +52,9 @@ class Intake:
         """Answers once the request is stored, with the snapshot that it will keep."""
         text, limit, received = body.text.strip(), self._runtime.settings.max_text_chars, now_ms()
         if not text:
-            raise Refusal(BAD_REQUEST, "The message is empty. Write something in `text`.")
+            raise Refusal(BAD_REQUEST, _EMPTY())
         if len(text) > limit:
-            raise Refusal(TOO_LARGE, f"The message has {len(text):,} characters; the limit is {limit:,}. Shorten it.")
+            raise Refusal(TOO_LARGE, _TOO_LONG(length=len(text), limit=limit))
         request_id = body.request_id or new_id()
         chat = ChatRef(
             user_id=user_id,
@@ -49,7 +64,7 @@ class Intake:
             correlation_id=request_id,
             ts_ms=received,
         )
-        source = "command" if source == "typed" and _COMMAND.match(text) else source
+        source = "command" if body.call or (source == "typed" and _COMMAND.match(text)) else source
         async with self._arrival_order.setdefault(chat.session_id, asyncio.Lock()):
             await self._chats.note_message(chat, text)
             snapshot = await self._runtime.bus.call(TAKE_SNAPSHOT, chat)
@@ -60,6 +75,7 @@ class Intake:
                 snapshot_id=snapshot.snapshot_id,
                 snapshot=snapshot,
                 source=source,
+                call=body.call,
                 language=_language(text, accept_language if source == "command" else ""),
             )
             return await self._runtime.bus.call(SUBMIT.to(user_id), message)
@@ -114,8 +130,7 @@ class Intake:
 
 def _parse(reply: bytes | None, request_id: str) -> AgentInboundResponse:
     if reply is None:
-        message = f"The server is restarting. The message is stored: send it again with request_id {request_id}."
-        raise Refusal(UNAVAILABLE, message, extra={"request_id": request_id})
+        raise Refusal(UNAVAILABLE, _RESTARTING(request_id=request_id), extra={"request_id": request_id})
     return AgentInboundResponse.model_validate_json(reply)
 
 

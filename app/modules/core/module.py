@@ -4,9 +4,8 @@ from contextlib import asynccontextmanager
 from app.contracts.agent import SETTLED
 from app.contracts.chats import CLAIM_CHAT
 from app.contracts.events import SHARED_EVENTS, SUBMIT_UTTERANCE
-from app.modules.core import routes
+from app.modules.core import functions, routes
 from app.modules.core.chats import ChatStore
-from app.modules.core.data import routes as data_routes
 from app.modules.core.events.hub import Hub
 from app.modules.core.events.socket import events
 from app.modules.core.intake import Intake
@@ -30,4 +29,4 @@ async def run(runtime: Runtime) -> AsyncIterator[None]:
         yield
 
 
-MODULE = Module(run=run, routes=[*routes.ROUTES, *data_routes.ROUTES, events])
+MODULE = Module(run=run, routes=[*routes.ROUTES, *functions.ROUTES, events])

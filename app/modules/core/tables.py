@@ -1,4 +1,4 @@
-from sqlalchemy import Column, DateTime, Table, Text, Uuid, func
+from sqlalchemy import Column, DateTime, Table, Text, UniqueConstraint, Uuid, func
 
 from app.platform.database.engine import metadata
 
@@ -10,4 +10,6 @@ chats = Table(
     # None until the first message; such a chat is not listed.
     Column("title", Text),
     Column("updated_at", DateTime(timezone=True), nullable=False, server_default=func.now()),
+    # For the agent's requests to refer to.
+    UniqueConstraint("session_id", "user_id"),
 )

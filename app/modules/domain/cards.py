@@ -1,81 +1,76 @@
-"""A card is what a person approves; its basis is what the card was worked out from."""
+"""A card is what a person approves; its basis is everything that was read to work it out."""
 
-import unicodedata
+from dataclasses import replace
+from typing import Any
 
-from app.aviation.catalogue import Catalogue
-from app.contracts.base import Message, new_id
-from app.contracts.errors import BAD_REQUEST, Refusal
-from app.contracts.snapshots import UNKNOWN_AIRPORT, UNKNOWN_FLIGHT, Card, PlanDraft, Snapshot
-from app.modules.domain.flights import FlightRecord, find_flight, get_flight
-from app.modules.domain.plans import PlanHead, find_head
-from app.modules.domain.routing import resolve_stops, route_through
-from app.modules.domain.sql import Sql
+from pydantic import BaseModel
+from sqlalchemy import Row
 
-MAX_NAME_CHARS = 120
-MAX_NOTES_CHARS = 4000
-
-
-class Basis(Message):
-    """Stored whole with the proposal, so a card can be checked however long it has waited."""
-
-    snapshot: Snapshot
-    flight: FlightRecord | None
-    plan: PlanHead | None
-
-    @property
-    def next_plan_version(self) -> int:
-        return self.plan.version + 1 if self.plan else 1
+from app.contracts.base import JsonObject, new_id
+from app.contracts.results import Result
+from app.contracts.snapshots import Proposal, ProposalCard
+from app.kit import Outcomes, Prepared, World, fact, result
+from app.kit.proposals import ProposalKind
+from app.kit.results import words
+from app.kit.world import Readings
+from app.modules.domain.staleness import basis_of
+from app.modules.domain.tables import proposals
 
 
-async def read_basis(sql: Sql, snapshot: Snapshot, name: str, flight_number: str | None) -> Basis:
-    return Basis(
-        snapshot=snapshot,
-        flight=await find_flight(sql, snapshot.data_revision, flight_number) if flight_number else None,
-        plan=await find_head(sql, snapshot.user_id, snapshot.plans_revision, name),
+async def work_out(kind: ProposalKind, world: World, draft: BaseModel, proposal_id: str, version: int) -> JsonObject:
+    """Gives the proposal's column values."""
+    world = replace(world, readings=Readings())
+    prepared: Prepared[Any] = await kind.prepare.run(world, draft)
+    stored = prepared.draft.model_dump(mode="json", exclude_none=True)
+    ours = {
+        "proposal_id": proposal_id,
+        "version": version,
+        "kind": kind.prepare.name,
+        "title": words(prepared.title),
+        "results": list(prepared.results) or [_listed(prepared.title, stored)],
+    }
+    card = ProposalCard.model_validate(stored | prepared.fields | ours)
+    return {"draft": stored, "card": card, "told": prepared.told, "basis": basis_of(world)}
+
+
+async def offer(kind: ProposalKind, world: World, draft: BaseModel, request_id: str) -> Proposal:
+    """Stores a first card. If its attempt never finishes, nobody sees it and it is pruned."""
+    proposal_id = new_id()
+    offered = proposals.insert().values(
+        **await work_out(kind, world, draft, proposal_id, 1),
+        proposal_id=proposal_id,
+        session_id=world.snapshot.session_id,
+        user_id=world.user_id,
+        request_id=request_id,
+        kind=kind.prepare.name,
+        state="offered",
+    )
+    [row] = await world.sql.run(offered.returning(proposals))
+    return proposal_from(row, kind)
+
+
+def proposal_from(row: Row[Any], kind: ProposalKind | None) -> Proposal:
+    """`kind` is None if its extension has been removed."""
+    state = "waiting" if row.state == "offered" else row.state
+    if state == "waiting":
+        lists = {name: value for name, value in row.draft.items() if isinstance(value, list)}
+        told = {"proposed": row.card.get("name") or row.card["title"]["en"], **lists}
+    else:
+        told = {"saved": state == "approved", "outcome": state, **(row.told if state == "approved" else {})}
+    fields = {name: value for name, value in row.card.items() if isinstance(value, str | int | float)}
+    return Proposal(
+        request_id=row.request_id,
+        state=state,
+        card=row.card,
+        problem=row.problem,
+        words=words(getattr(kind.outcomes if kind else Outcomes(), state)(**fields)),
+        arguments=row.draft,
+        told=told,
     )
 
 
-async def first_card(sql: Sql, catalogue: Catalogue, snapshot: Snapshot, draft: PlanDraft) -> Card:
-    name = " ".join(unicodedata.normalize("NFC", draft.name).split())
-    notes = (draft.notes or "").strip() or None
-    if not 1 <= len(name) <= MAX_NAME_CHARS:
-        raise Refusal(BAD_REQUEST, f"A plan needs a name of 1 to {MAX_NAME_CHARS} characters.")
-    if notes and len(notes) > MAX_NOTES_CHARS:
-        raise Refusal(BAD_REQUEST, f"A plan's notes hold {MAX_NOTES_CHARS:,} characters. Shorten them.")
-    stops = resolve_stops(catalogue, draft.airport_codes)
-    flight_number = None
-    if spelling := (draft.flight_number or "").strip():
-        flight_number = (await get_flight(sql, snapshot.data_revision, spelling)).flight_number
-    basis = await read_basis(sql, snapshot, name, flight_number)
-    return Card(
-        proposal_id=new_id(),
-        version=1,
-        name=name,
-        airport_codes=[stop.code for stop in stops],
-        notes=notes,
-        flight_number=flight_number,
-        route=route_through(snapshot.position, stops),
-        plan_version=basis.next_plan_version,
-    )
+def _listed(title: str, draft: JsonObject) -> Result:
+    def cell(value: object) -> str:
+        return ", ".join(map(str, value)) if isinstance(value, list) else str(value)
 
-
-def recalculate(card: Card, catalogue: Catalogue, basis: Basis) -> Card:
-    """The same plan on another basis. Refuses if one of its airports, or its flight, is gone."""
-    # `find`, not `get`: a code that has vanished must not be taken for another airport's name.
-    found = [catalogue.find(code) for code in card.airport_codes]
-    if gone := [code for code, airport in zip(card.airport_codes, found, strict=True) if airport is None]:
-        raise Refusal(
-            UNKNOWN_AIRPORT, f"The plan was not saved: airport {gone[0]} no longer exists. Ask for a new plan."
-        )
-    if card.flight_number and basis.flight is None:
-        message = f"The plan was not saved: flight {card.flight_number} no longer exists. Ask for a new plan."
-        raise Refusal(UNKNOWN_FLIGHT, message)
-    stops = [airport for airport in found if airport]
-    return card.model_copy(
-        update={
-            "version": card.version + 1,
-            "airport_codes": [stop.code for stop in stops],
-            "route": route_through(basis.snapshot.position, stops),
-            "plan_version": basis.next_plan_version,
-        }
-    )
+    return result("draft", title, facts=[fact(name, cell(value)) for name, value in draft.items()])

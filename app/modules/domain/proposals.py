@@ -1,7 +1,7 @@
-"""Proposals, and the decision that alone writes a plan.
+"""Proposals, and the decision that alone writes one.
 
-An approval locks the chat's aircraft, then the user's plans, then the data revision, always in that order, and only
-then reads the present. Whatever could make its card stale has therefore either committed already or waits for it.
+An approval takes the locks of `revisions`, and only then reads the present. Whatever could make its card stale has
+therefore either committed already or waits for it.
 """
 
 from collections.abc import Sequence
@@ -10,130 +10,158 @@ from typing import Any
 
 from sqlalchemy import Row, select
 
-from app.contracts.base import Ack
-from app.contracts.errors import NOT_FOUND, Refusal
-from app.contracts.events import Changed
+from app.contracts.base import Ack, JsonObject
+from app.contracts.errors import CONFLICT, NOT_FOUND, Refusal, is_outage
 from app.contracts.snapshots import (
     ALREADY_DECIDED,
     STALE_PROPOSAL,
-    Card,
     ChatRef,
     Decision,
-    Offer,
     Offers,
     Proposal,
+    ProposalCard,
     Proposals,
 )
-from app.modules.domain.cards import Basis, read_basis, recalculate
-from app.modules.domain.catalogues import Catalogues
-from app.modules.domain.changes import list_changes
-from app.modules.domain.plans import lock_plans, save_version
-from app.modules.domain.positions import lock_chat, take_snapshot
-from app.modules.domain.revisions import hold_revision
-from app.modules.domain.sql import Sql, Transaction, transaction
+from app.contracts.words import Phrase, Said
+from app.kit.proposals import ProposalKind
+from app.kit.sql import Sql
+from app.modules.domain import revisions
+from app.modules.domain.calls import contained
+from app.modules.domain.cards import proposal_from, work_out
+from app.modules.domain.host import Domain
+from app.modules.domain.records import RecordWrite, owner_of
+from app.modules.domain.snapshots import take_snapshot
+from app.modules.domain.staleness import Basis, changed_data, changed_verdicts
 from app.modules.domain.tables import positions, proposals
-from app.platform.runtime import Runtime
 
 _DECISION_BEHIND = {"approved": "approve", "failed": "approve", "rejected": "reject"}
+_STATES_RU = {"approved": "подтверждено", "failed": "завершилось ошибкой", "rejected": "отклонено"}
+
+_NO_PROPOSAL = Phrase(
+    "no_proposal", "This chat has no such proposal. Check its proposal_id.", "В этом чате нет такого предложения."
+)
+_SUPERSEDED = Phrase(
+    "card_superseded",
+    "A later proposal has replaced this one. Decide on that one.",
+    "Это предложение заменено более поздним. Примите решение по нему.",
+)
+_OTHER_VERSION = Phrase(
+    "card_replaced",
+    "The card is at version {current}, not {given}. Review the current card.",
+    "У карточки уже версия {current}, а не {given}. Проверьте её заново.",
+)
+_DECIDED = Phrase(
+    "already_decided",
+    "This proposal is already {state}. Ask for a new one to change that.",
+    "Это предложение уже {state}. Чтобы что-то изменить, попросите новое.",
+)
+_NOT_INSTALLED = Phrase(
+    "extension_removed",
+    "Nothing was saved: this card needs {name}, which is no longer installed.",
+    "Ничего не сохранено: этой карточке нужно расширение {name}, а оно больше не установлено.",
+)
 
 
 @dataclass(frozen=True)
-class ProposalDesk:
-    runtime: Runtime
-    catalogues: Catalogues
+class Decisions:
+    domain: Domain
 
     async def sync(self, chat: Offers) -> Proposals:
-        ids = [offer.card.proposal_id for offer in chat.offers]
-        stored = await _load(self.runtime.database, chat, ids)
-        if stored.keys() != set(ids):
-            async with transaction(self.runtime.database) as sql:
-                await lock_chat(sql, chat.session_id)
-                known = set(await _load(sql, chat, ids))
-                for offer in chat.offers:
-                    if offer.card.proposal_id not in known:
-                        await _store(sql, chat, offer)
-                        known.add(offer.card.proposal_id)
+        """A proposal that is gone, as when its chat is being deleted, is left out."""
+        ids = [*(offer.card.proposal_id for offer in chat.offers), *chat.proposal_ids]
+        stored = await _load(self.domain.sql, chat, ids)
+        if any(row.state == "offered" for row in stored.values()):
+            async with self.domain.transaction() as sql:
+                await revisions.lock_chat(sql, chat.session_id)
                 stored = await _load(sql, chat, ids)
-        return Proposals(proposals=[_proposal(stored[proposal_id]) for proposal_id in ids])
+                for proposal_id in ids:
+                    if proposal_id in stored and stored[proposal_id].state == "offered":
+                        await _open(sql, chat, proposal_id)
+                stored = await _load(sql, chat, ids)
+        return Proposals(proposals=[self._proposal(stored[each]) for each in ids if each in stored])
 
     async def decide(self, decision: Decision) -> Proposal:
-        async with transaction(self.runtime.database) as sql:
-            await lock_chat(sql, decision.session_id)
+        written = None
+        async with self.domain.transaction() as sql:
+            await revisions.lock_chat(sql, decision.session_id)
             row = (await _load(sql, decision, [decision.proposal_id])).get(decision.proposal_id)
-            if row is None:
-                raise Refusal(NOT_FOUND, "This chat has no such proposal. Check its proposal_id.")
-            proposal = _proposal(row)
+            if row is None or row.state == "offered":
+                raise Refusal(NOT_FOUND, _NO_PROPOSAL())
+            proposal = self._proposal(row)
             _check_applies(decision, proposal)
             if proposal.state != "waiting":
                 return proposal
+            outcome: JsonObject = {"state": "rejected"}
             if decision.decision == "approve":
-                outcome = await self._approve(sql, decision, proposal.card, Basis.model_validate(row.basis))
-            else:
-                outcome = {"state": "rejected"}
+                outcome, written = await self._approve(sql, row)
             decided = proposals.update().where(proposals.c.proposal_id == decision.proposal_id).values(outcome)
             [row] = await sql.run(decided.returning(proposals))
-        if row.state == "approved":
-            await self.runtime.notify(decision.user_id, "plans", Changed())
-        return _proposal(row)
+        if written:
+            owner = owner_of(written.dataset, decision.user_id)
+            await self.domain.announcer.announce(written.dataset.revision_name, owner, written.revision)
+        return self._proposal(row)
 
     async def forget_chat(self, chat: ChatRef) -> Ack:
-        """Its saved plans stay: they belong to the user."""
-        async with transaction(self.runtime.database) as sql:
+        """What was saved from it stays: that belongs to the user."""
+        async with self.domain.transaction() as sql:
             await sql.run(positions.delete().where(positions.c.session_id == chat.session_id))
             await sql.run(proposals.delete().where(proposals.c.session_id == chat.session_id))
         return Ack()
 
-    async def _approve(self, sql: Transaction, chat: ChatRef, card: Card, basis: Basis) -> dict[str, Any]:
-        """Gives the proposal's new column values."""
-        await lock_plans(sql, chat.user_id)
-        await hold_revision(sql)
-        snapshot = await take_snapshot(sql, chat.session_id, chat.user_id)
-        present = await read_basis(sql, snapshot, card.name, card.flight_number)
-        catalogue = await self.catalogues.at(sql, snapshot.data_revision)
-        # Recalculated even if every revision matches: an upgrade may have brought another bundled catalogue.
-        try:
-            fresh = recalculate(card, catalogue, present)
-        except Refusal as refusal:
-            return {"state": "failed", "problem": refusal.problem}
-        if changes := list_changes(card, basis, fresh, present):
-            return {"card": fresh.model_copy(update={"changes": changes}), "basis": present}
-        await save_version(sql, chat.user_id, card, present.plan)
-        return {"state": "approved"}
+    async def _approve(self, sql: Sql, row: Row[Any]) -> tuple[JsonObject, RecordWrite[Any] | None]:
+        """Gives the proposal's new column values, and the write if there was one."""
+        registry, basis = self.domain.registry, Basis.model_validate(row.basis)
+        needed = {*basis.whole, *(seen.dataset for seen in basis.records)}
+        if missing := sorted({row.kind} - registry.kinds.keys() | needed - registry.datasets.keys()):
+            return {"state": "failed", "problem": Refusal(CONFLICT, _NOT_INSTALLED(name=missing[0])).problem}, None
+        kind = registry.kinds[row.kind]
+        await _lock_what_it_reads(sql, row.user_id, kind)
+        present = await self.domain.at(await take_snapshot(sql, row.session_id, row.user_id), sql)
+        draft, card = kind.prepare.arguments.model_validate(row.draft), ProposalCard.model_validate(row.card)
+        async with contained(row.kind):
+            try:
+                changes = await changed_data(basis, present, registry.datasets)
+                fresh = await work_out(kind, present, draft, card.proposal_id, card.version + 1)
+            except Refusal as refusal:
+                if is_outage(refusal):
+                    raise
+                return {"state": "failed", "problem": refusal.problem}, None
+            if changes := changes + changed_verdicts(basis, fresh["basis"]):
+                return fresh | {"card": fresh["card"].model_copy(update={"changes": changes})}, None
+            write = RecordWrite(kind.writes, present)
+            await write.begin()
+            await kind.save(write, draft, card)
+        await revisions.advance(sql, kind.writes, owner_of(kind.writes, row.user_id), write.revision)
+        return {"state": "approved"}, write
+
+    def _proposal(self, row: Row[Any]) -> Proposal:
+        return proposal_from(row, self.domain.registry.kinds.get(row.kind))
+
+
+async def _lock_what_it_reads(sql: Sql, user_id: str, kind: ProposalKind) -> None:
+    await revisions.lock_user(sql, user_id)
+    if not kind.writes.per_user:
+        await revisions.lock_writers(sql, kind.writes)
+    await revisions.hold_gate(sql, alone=not kind.writes.per_user)
 
 
 def _check_applies(decision: Decision, proposal: Proposal) -> None:
     if decision.version is None and decision.decision == "reject":
         return
     if proposal.state == "superseded":
-        raise Refusal(STALE_PROPOSAL, "A later proposal has replaced this one. Decide on that one.")
+        raise Refusal(STALE_PROPOSAL, _SUPERSEDED())
     if decision.version != proposal.card.version:
-        message = f"The card is at version {proposal.card.version}, not {decision.version}. Review the current card."
-        raise Refusal(STALE_PROPOSAL, message)
+        raise Refusal(STALE_PROPOSAL, _OTHER_VERSION(current=proposal.card.version, given=decision.version))
     if proposal.state != "waiting" and _DECISION_BEHIND[proposal.state] != decision.decision:
-        raise Refusal(ALREADY_DECIDED, f"This proposal is already {proposal.state}. Ask for a new one to change that.")
+        raise Refusal(ALREADY_DECIDED, _DECIDED(state=Said(proposal.state, _STATES_RU[proposal.state])))
 
 
-async def _store(sql: Transaction, chat: ChatRef, offer: Offer) -> None:
+async def _open(sql: Sql, chat: ChatRef, proposal_id: str) -> None:
     waiting = (proposals.c.session_id == chat.session_id) & (proposals.c.state == "waiting")
     await sql.run(proposals.update().where(waiting).values(state="superseded"))
-    await sql.run(
-        proposals.insert().values(
-            proposal_id=offer.card.proposal_id,
-            session_id=chat.session_id,
-            user_id=chat.user_id,
-            request_id=offer.request_id,
-            tool_call_id=offer.tool_call_id,
-            state="waiting",
-            card=offer.card,
-            basis=await read_basis(sql, offer.snapshot, offer.card.name, offer.card.flight_number),
-        )
-    )
+    await sql.run(proposals.update().where(proposals.c.proposal_id == proposal_id).values(state="waiting"))
 
 
 async def _load(sql: Sql, chat: ChatRef, ids: Sequence[str]) -> dict[str, Row[Any]]:
     owned = select(proposals).where(proposals.c.session_id == chat.session_id, proposals.c.user_id == chat.user_id)
     return {row.proposal_id: row for row in await sql.run(owned.where(proposals.c.proposal_id.in_(ids)))}
-
-
-def _proposal(row: Row[Any]) -> Proposal:
-    return Proposal.model_validate(row, from_attributes=True)

@@ -1,65 +1,87 @@
-"""`data_revision`: one counter over the shared airports and flights."""
+"""Each dataset's counter, and the locks that order writers and approvals.
 
-import asyncio
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
-from dataclasses import dataclass
+Locks are taken in one order: the chat, the user, a shared dataset's writers, then the gate. A shared write passes the
+gate alone and only as it commits, so an approval waits for that commit and not for a whole import.
+"""
+
+from typing import Any
 
 from sqlalchemy import func, select
+from sqlalchemy.dialects.postgresql import insert
 
-from app.contracts.events import SHARED_EVENTS, DataChanged, Event
-from app.modules.domain.sql import Sql, Transaction, transaction
-from app.modules.domain.tables import data_state
+from app.contracts.events import SHARED_EVENTS, Changed, DataChanged, DatasetChanged, Event
+from app.contracts.preferences import START
+from app.kit.datasets import DATA_REVISION, PLANS_REVISION, Dataset
+from app.kit.sql import Sql
+from app.modules.domain.snapshots import take_snapshot
+from app.modules.domain.tables import data_state, plan_owners, positions, revisions
 from app.platform.runtime import Runtime
 
-_CURRENT = select(data_state.c.revision)
-_TAKE_WRITERS_LOCK = select(func.pg_advisory_xact_lock(func.hashtext("chat-agent data writer")))
+_GATE = func.hashtext("chat-agent commit gate")
 
 
-@dataclass(frozen=True)
-class DataWrite:
-    sql: Transaction
-    revision: int
-    """The one being written."""
-
-    @property
-    def previous(self) -> int:
-        return self.revision - 1
+async def lock_chat(sql: Sql, session_id: str) -> None:
+    """Holds off moves, and other work on the chat's proposals. Makes the row if there is none to lock."""
+    row = insert(positions).values(session_id=session_id, **START.model_dump())
+    await sql.run(row.on_conflict_do_update(index_elements=["session_id"], set_={"revision": positions.c.revision}))
 
 
-async def current_revision(sql: Sql) -> int:
-    return int((await sql.run(_CURRENT))[0].revision)
+async def lock_user(sql: Sql, user_id: str) -> None:
+    """Holds off writes to any of the user's own datasets."""
+    await sql.run(select(func.pg_advisory_xact_lock(func.hashtextextended(f"chat-agent user {user_id}", 0))))
 
 
-async def hold_revision(sql: Transaction) -> None:
-    """No data write can commit until this transaction ends."""
-    await sql.run(_CURRENT.with_for_update(read=True))
+async def lock_writers(sql: Sql, dataset: Dataset[Any]) -> None:
+    await sql.run(select(func.pg_advisory_xact_lock(func.hashtext(f"chat-agent {dataset.revision_name} writer"))))
 
 
-class Revisions:
-    def __init__(self, runtime: Runtime, announced: int = 0) -> None:
+async def hold_gate(sql: Sql, *, alone: bool) -> None:
+    """No other shared write can commit until this transaction ends."""
+    await sql.run(select(func.pg_advisory_xact_lock(_GATE) if alone else func.pg_advisory_xact_lock_shared(_GATE)))
+
+
+async def advance(sql: Sql, dataset: Dataset[Any], owner: str, revision: int) -> None:
+    """Shared data and plans had their counters before there was a table for all."""
+    if dataset.revision_name == DATA_REVISION:
+        await sql.run(data_state.update().values(revision=revision))
+        return
+    table, key = (
+        (plan_owners, {"user_id": owner})
+        if dataset.revision_name == PLANS_REVISION
+        else (revisions, {"owner": owner, "dataset": dataset.revision_name})
+    )
+    row = insert(table).values(**key, revision=revision)
+    await sql.run(row.on_conflict_do_update(index_elements=list(key), set_={"revision": revision}))
+
+
+class Announcer:
+    """Tells open pages that a dataset has a new revision."""
+
+    def __init__(self, runtime: Runtime) -> None:
         self._runtime = runtime
-        self._announced = announced
-        # Writers queue here, so that those behind a long import do not each hold a connection.
-        self._turn = asyncio.Lock()
+        self._announced: dict[str, int] = {}
 
-    @asynccontextmanager
-    async def write(self) -> AsyncIterator[DataWrite]:
-        """One transaction that makes the next revision."""
-        async with self._turn, transaction(self._runtime.database) as sql:
-            await sql.run(_TAKE_WRITERS_LOCK)
-            revision = await current_revision(sql) + 1
-            yield DataWrite(sql, revision)
-            # The counter's row is locked last, so an approval waits for the commit and not for the whole import.
-            await sql.run(data_state.update().values(revision=revision))
-        await self._announce(revision)
+    async def start(self) -> None:
+        self._announced = await self._shared_revisions()
+
+    async def announce(self, name: str, owner: str, revision: int) -> None:
+        changed = DatasetChanged(dataset=name, revision=revision)
+        if name == PLANS_REVISION:
+            await self._runtime.notify(owner, "plans", Changed())
+        elif owner:
+            await self._runtime.notify(owner, "dataset", changed)
+        elif revision > self._announced.get(name, 0):
+            self._announced[name] = revision
+            data = Event(kind="data", data=DataChanged(data_revision=revision))
+            await self._runtime.bus.publish(
+                SHARED_EVENTS, data if name == DATA_REVISION else Event(kind="dataset", data=changed)
+            )
 
     async def announce_outside_writes(self) -> None:
         """A command-line import shares the database with a server, but not its in-memory bus."""
-        await self._announce(await current_revision(self._runtime.database))
+        for name, revision in (await self._shared_revisions()).items():
+            await self.announce(name, "", revision)
 
-    async def _announce(self, revision: int) -> None:
-        if revision > self._announced:
-            self._announced = revision
-            event = Event(kind="data", data=DataChanged(data_revision=revision))
-            await self._runtime.bus.publish(SHARED_EVENTS, event)
+    async def _shared_revisions(self) -> dict[str, int]:
+        snapshot = await take_snapshot(self._runtime.database, "")
+        return {DATA_REVISION: snapshot.data_revision, **snapshot.revisions}

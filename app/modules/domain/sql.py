@@ -1,13 +1,9 @@
-"""Lets one query function serve both a lone statement and a transaction.
-
-Code inside a transaction must use that transaction for every query: if it asked the pool for a second connection,
-transactions waiting on its locks could be holding them all.
-"""
+"""A transaction that is used as the pool is, so that one query function serves both."""
 
 from collections.abc import AsyncIterator, Mapping, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
-from typing import Any, TypeAlias
+from typing import Any
 
 from sqlalchemy import Executable, Row
 from sqlalchemy.ext.asyncio import AsyncConnection
@@ -22,9 +18,6 @@ class Transaction:
     async def run(self, statement: Executable, parameters: Mapping[str, Any] | None = None) -> Sequence[Row[Any]]:
         result = await self.connection.execute(statement, parameters)
         return result.all() if result.returns_rows else ()
-
-
-Sql: TypeAlias = Database | Transaction
 
 
 @asynccontextmanager

@@ -1,89 +1,99 @@
 import json
 import re
+from pathlib import Path
 
+import jinja2
 import jsonschema
 import pytest
 from huggingface_hub import hf_hub_download
 from tokenizers import Tokenizer
 
-from app.contracts.snapshots import READ_FUNCTIONS, Mention
+import vllm_sidecar
+from app.contracts.features import GET_BRIEFING, BriefingQuery
+from app.contracts.snapshots import READ_FUNCTIONS, TAKE_SNAPSHOT, ChatRef
 from app.evaluation.scenario import BUILT_IN, load
-from app.modules.agent.prompt import TOOLS, prefix_messages, sandbox_error, user_message
+from app.modules.agent.sandbox.errors import explain_undefined, with_hint
+from app.modules.agent.turn.prompt import Audience, Prefixes, user_message
+from app.modules.domain.host import Domain
 
 LANGUAGES = ["en", "ru"]
+
+
+class Prompts:
+    def __init__(self, runtime):
+        self.bus, self.manifest = runtime.bus, runtime.get(Domain).registry.manifest
+
+    async def briefing(self, text="", small=False):
+        snapshot = await self.bus.call(TAKE_SNAPSHOT, ChatRef(user_id="anna"))
+        return await self.bus.call(GET_BRIEFING, BriefingQuery(snapshot=snapshot, text=text, small_model=small))
+
+    async def prefix(self, audience, also=()):
+        briefing = await self.briefing(small=audience.small)
+        briefing = briefing.model_copy(update={"features": [*briefing.features, *also]})
+        return await Prefixes(self.bus).get(briefing, audience)
+
+    async def with_every_example(self, language):
+        return await self.prefix(Audience(True, language), [feature.name for feature in self.manifest.features])
+
+
+@pytest.fixture
+async def prompts(start_runtime):
+    return Prompts(await start_runtime("domain"))
 
 
 def calls(message):
     return [(call["function"]["name"], json.loads(call["function"]["arguments"])) for call in message["tool_calls"]]
 
 
-def as_chatml(messages):
-    """What vllm_sidecar/chatml_tools.jinja makes of them."""
-    tools = (
-        f"\n\nYou have access to the following tools:\n<tools>{json.dumps(TOOLS)}</tools>\n\n"
-        "To call a tool use exactly this format:\n"
-        '<tool_call>[{"name": "func_name1", "arguments": {"argument1": "value1"}}]</tool_call>'
-    )
-    for message in messages:
-        text = message["content"] + (tools if message["role"] == "system" else "")
-        if "tool_calls" in message:
-            written = [{"name": name, "arguments": arguments} for name, arguments in calls(message)]
-            text += f"<tool_call>{json.dumps(written, ensure_ascii=False)}</tool_call>"
-        if message["role"] == "tool":
-            yield f"<|im_start|>user\n<tool_response>{text}</tool_response><|im_end|>\n"
-        else:
-            yield f"<|im_start|>{message['role']}\n{text}<|im_end|>\n"
+def rendered(template, prefix):
+    """By the template that the server is given. Servers parse a call's arguments first."""
+    environment = jinja2.Environment(trim_blocks=True, lstrip_blocks=True)
+    environment.filters["tojson"] = lambda value: json.dumps(value, ensure_ascii=False)
+    messages = [
+        message | {"tool_calls": [{"function": {"name": n, "arguments": a}} for n, a in calls(message)]}
+        if "tool_calls" in message
+        else message
+        for message in prefix.messages
+    ]
+    source = Path(vllm_sidecar.__file__).with_name(template).read_text()
+    return environment.from_string(source).render(messages=messages, tools=prefix.tools)
 
 
-def as_smollm3(messages):
-    """What vllm_sidecar/smollm3_tools.jinja makes of them."""
-    system, *chat = messages
-    tools = "".join(json.dumps(tool["function"]) + "\n" for tool in TOOLS)
-    yield (
-        f"<|im_start|>system\n## Metadata\n\nReasoning Mode: /no_think\n\n## Custom Instructions\n\n{system['content']}"
-        f"\n\n### Tools\n\n<tools>\n{tools}</tools>\n\nTo call a function, write:\n<tool_call>\n"
-        '{"name": <function-name>, "arguments": <args-json-object>}\n</tool_call><|im_end|>\n'
-    )
-    for message in chat:
-        text = message["content"]
-        for name, arguments in calls(message) if "tool_calls" in message else ():
-            text += (
-                f"<tool_call>\n{json.dumps({'name': name, 'arguments': arguments}, ensure_ascii=False)}\n</tool_call>"
-            )
-        yield {
-            "user": f"<|im_start|>user\n{text}<|im_end|>\n",
-            "assistant": f"<|im_start|>assistant\n<think>\n\n</think>\n{text}<|im_end|>\n",
-            "tool": f"<|im_start|>user\n<tool_response>{text}</tool_response><|im_end|>\n",
-        }[message["role"]]
-
-
-@pytest.mark.parametrize(("name", "render"), [("SmolLM2-1.7B-Instruct", as_chatml), ("SmolLM3-3B", as_smollm3)])
-def test_prompt_and_schemas_fit_1500_tokens(name, render):
+@pytest.mark.parametrize(
+    ("name", "template", "few_examples"),
+    [("SmolLM2-1.7B-Instruct", "chatml_tools.jinja", True), ("SmolLM3-3B", "smollm3_tools.jinja", False)],
+)
+async def test_a_small_models_prefix_fits_1500_tokens_and_a_topic_adds_little(prompts, name, template, few_examples):
     tokenizer = Tokenizer.from_file(hf_hub_download(f"HuggingFaceTB/{name}", "tokenizer.json"))
+    topics = [feature.name for feature in prompts.manifest.features if feature.on_demand]
 
-    for small, language in [(True, "en"), (True, "ru"), (False, "en")]:
-        assert len(tokenizer.encode("".join(render(prefix_messages(small, language, name))))) <= 1500
+    for audience in (Audience(True, language, few_examples) for language in LANGUAGES):
+        text = rendered(template, await prompts.prefix(audience))
+        assert "airports_nearest(limit, radius_km" in text
+        assert len(tokenizer.encode(text)) <= 1500
+        for topic in topics:
+            assert len(tokenizer.encode(rendered(template, await prompts.prefix(audience, [topic])))) <= 2500, topic
 
 
-def test_a_strong_model_gets_one_prefix_that_names_every_function_and_holds_no_examples():
-    (system,) = prefix_messages(False, "en")
+async def test_a_strong_model_is_told_of_every_function_and_given_no_examples(prompts):
+    prefix = await prompts.prefix(Audience(False))
+    (system,) = prefix.messages
 
-    assert prefix_messages(False, "ru") == [system]
-    told = system["content"] + json.dumps(TOOLS)
+    told = system["content"] + json.dumps(prefix.tools)
     assert [name for name in (*READ_FUNCTIONS, "artifact_read") if f"{name}(" not in told] == []
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
-def test_each_example_call_fits_its_schema_and_is_answered(language):
-    schemas = {tool["function"]["name"]: tool["function"]["parameters"] for tool in TOOLS}
-    messages = prefix_messages(True, language)
+async def test_each_example_call_fits_its_schema_and_is_answered(prompts, language):
+    prefix = await prompts.with_every_example(language)
+    schemas = {tool["function"]["name"]: tool["function"]["parameters"] for tool in prefix.tools}
 
-    called = [(at, message) for at, message in enumerate(messages) if "tool_calls" in message]
+    called = [(at, message) for at, message in enumerate(prefix.messages) if "tool_calls" in message]
     assert called
     for at, message in called:
         ((name, arguments),) = calls(message)
-        jsonschema.validate(arguments, schemas[name])
-        assert messages[at + 1]["tool_call_id"] == message["tool_calls"][0]["id"]
+        jsonschema.validate(arguments, schemas[name] | {"additionalProperties": False})
+        assert prefix.messages[at + 1]["tool_call_id"] == message["tool_calls"][0]["id"]
 
 
 def codes_numbers_and_wordings(text):
@@ -92,27 +102,31 @@ def codes_numbers_and_wordings(text):
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
-def test_examples_share_no_code_number_or_three_words_with_the_scenarios(language):
+async def test_examples_share_no_code_number_or_three_words_with_the_scenarios(prompts, language):
     scenarios = [scenario for file in load([BUILT_IN]) for scenario in file.scenarios]
     texts = [text for scenario in scenarios for text in (*scenario.ask, *scenario.before)]
     texts += [scenario.expect.model_dump_json(exclude_defaults=True) for scenario in scenarios]
     in_scenarios = set().union(*map(codes_numbers_and_wordings, texts))
 
-    for message in prefix_messages(True, language)[1:]:
+    for message in (await prompts.with_every_example(language)).messages[1:]:
         text = message["content"] or message["tool_calls"][0]["function"]["arguments"]
         assert codes_numbers_and_wordings(text) & in_scenarios == set()
 
 
-def test_names_are_hinted_after_the_persons_own_words():
-    mentions = [Mention(words="Пулкова", codes=["LED"]), Mention(words="Paris", codes=["CDG", "ORY"])]
+async def test_names_and_circumstances_follow_the_persons_own_words(prompts):
+    text = "До Пулкова или Paris?"
+    words, names, circumstances = user_message(text, await prompts.briefing(text)).split("\n")
 
-    assert user_message("До Пулкова или Paris?", mentions) == "До Пулкова или Paris?\n(Пулкова = LED; Paris = CDG, ORY)"
-    assert user_message("Hello", []) == "Hello"
+    assert words == text
+    assert names.startswith("(Пулкова = LED; Paris = CDG, ORY")
+    assert re.match(r"\(now \w+day 20\d\d-\d\d-\d\d \d\d:\d\d UTC; aircraft at 55.70, 37.60; units km", circumstances)
 
 
-def test_only_a_small_model_is_told_which_words_are_flights():
-    assert user_message("SU100 or SU100 to LED?", [], small_model=True) == "SU100 or SU100 to LED?\n(flight SU100)"
-    assert user_message("SU100 to LED?", []) == "SU100 to LED?"
+@pytest.mark.parametrize("number", ["SU100", "S71234", "U6201", "5N501"])
+async def test_only_a_small_model_is_told_which_words_are_flights(prompts, number):
+    text = f"{number} or {number} to LED?"
+    assert user_message(text, await prompts.briefing(text, small=True)) == f"{text}\n(flight {number})"
+    assert (await prompts.briefing(text)).hints == []
 
 
 @pytest.mark.parametrize(
@@ -120,15 +134,13 @@ def test_only_a_small_model_is_told_which_words_are_flights():
     [
         ("map_show_route('LED')", "map_show_route", "call it on its own"),
         ("run_code", "run_code", "must call a function"),
-        ("KUF", "KUF", "airport_get('KUF')"),
-        ("SU100", "SU100", "flight_get('SU100')"),
         ("flight['to']", "flight", "Assign it first"),
         ("runways_nearest()", "runways_nearest", "the function airports_nearest?"),
-        ("weather_now('LED')", "weather_now", "data only on airports"),
+        ("ticket_cost('LED')", "ticket_cost", "no data on that"),
     ],
 )
 def test_an_undefined_name_is_told_with_its_fix(code, name, hint):
-    assert hint in sandbox_error(code, f"NameError: name '{name}' is not defined")
+    assert hint in explain_undefined(name, code, READ_FUNCTIONS, ["map_show_route"])
 
 
 @pytest.mark.parametrize(
@@ -140,7 +152,7 @@ def test_an_undefined_name_is_told_with_its_fix(code, name, hint):
     ],
 )
 def test_other_errors_keep_their_own_words(error, ending):
-    told = sandbox_error("", error)
+    told = with_hint(Exception(error))
 
     assert told.startswith(error)
     assert told.endswith(ending)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from app.modules.agent.reminders import REPEATED_CALL
+from app.modules.agent.turn.coaching import REPEATED_CALL
 from tests.support.app import App
 from tests.support.client import command, uid
 from tests.support.model_server import Reply, question
@@ -97,3 +97,18 @@ async def test_a_strong_model_is_left_to_its_own_judgement(user, model):
     assert routed(await user.say("Draw the route to the Czech capital", session)) == ["PRG"]
     assert (await user.say("Show the route to SVO", session))["result"] == "Not now."
     assert len(model.requests) == 3
+
+
+@pytest.mark.parametrize(("name", "call"), [("KUF", "airport_get('KUF')"), ("SU100", "flight_get('SU100')")])
+async def test_a_bare_code_is_told_with_the_call_to_make(user, model, name, call):
+    model.script = in_order(Reply(tool=("run_code", {"code": name})), Reply("Sorry."))
+    assert (await user.say("What is it?", uid()))["steps"][0]["result"] == {"error": f"Run this instead: {call}"}
+
+
+async def test_an_outage_after_a_reminder_is_a_warning(small, model):
+    model.script = in_order(Reply("You have 20 minutes."), Reply("Dra", cut=True))
+    reply = await small.say("Show the route to SVO. How long have I got?", uid())
+    assert (reply["result"], [each["code"] for each in reply["warnings"]]) == (
+        "You have 20 minutes.",
+        ["not_corrected"],
+    )

@@ -1,3 +1,4 @@
+import asyncio
 import json
 
 import pytest
@@ -5,8 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from app.contracts.errors import NOT_FOUND, Refusal
-from app.modules.agent.plain_values import compact_json, plain
-from app.modules.agent.sandbox import CodeFailed, open_sandbox
+from app.modules.agent.sandbox.monty import CodeFailed, open_sandbox
+from app.modules.agent.sandbox.plain_values import compact_json, plain
 from app.modules.agent.settings import AgentSettings
 
 
@@ -16,7 +17,14 @@ async def sandbox():
         yield opened
 
 
+FUNCTIONS = {"airport_get", "position_get", "rows", "slow"}
+
+
 async def host(function, args, kwargs):
+    if function == "rows":
+        return [0] * 2000
+    if function == "slow":
+        await asyncio.sleep(0.3)
     if args == ["???"]:
         raise Refusal(NOT_FOUND, "There is no such airport.")
     return {"function": function, "args": args, **kwargs}
@@ -27,6 +35,7 @@ async def host(function, args, kwargs):
     [
         ("0.1 + 0.2", 0.3),
         ("x = 2\nresult = x * 21", 42),
+        ("class Leg:\n    pass\nleg = Leg()\nleg.km = 5\nleg", {"km": 5}),
         ("print('only', 'printed')", "only printed"),
         ("print('ignored')\n0", 0),
         ("airport_get(code='SVO')['code']", "SVO"),
@@ -36,7 +45,7 @@ async def host(function, args, kwargs):
     ],
 )
 async def test_results(sandbox, code, result):
-    assert await sandbox.run(code, host) == result
+    assert await sandbox.run(code, host, FUNCTIONS) == result
 
 
 @pytest.mark.parametrize(
@@ -49,6 +58,9 @@ async def test_results(sandbox, code, result):
         "10 ** 5000",
         "list(range(400_000))",
         "a = [1]\nfor _ in range(25): a = [a, a]\na",
+        "class Box:\n    pass\na = [1]\nfor _ in range(25): a = [a, a]\nb = Box()\nb.a = a\nb",
+        "for _ in range(100): rows()",
+        "for _ in range(6): slow()",
         "def f(): return f()\nf()",
         "while True: print('x' * 1000)",
         "open('/etc/passwd').read()",
@@ -65,15 +77,15 @@ async def test_results(sandbox, code, result):
 )
 async def test_hostile_code_fails_briefly_and_the_next_run_works(sandbox, code):
     with pytest.raises(CodeFailed) as failure:
-        await sandbox.run(code, host)
+        await sandbox.run(code, host, FUNCTIONS)
     assert 0 < len(str(failure.value)) <= 600
-    assert await sandbox.run("1 + 1", host) == 2
+    assert await sandbox.run("1 + 1", host, FUNCTIONS) == 2
 
 
 async def test_runs_share_no_variables(sandbox):
-    await sandbox.run("secret = 1", host)
+    await sandbox.run("secret = 1", host, FUNCTIONS)
     with pytest.raises(CodeFailed, match="NameError"):
-        await sandbox.run("secret", host)
+        await sandbox.run("secret", host, FUNCTIONS)
 
 
 KEYS = st.none() | st.integers() | st.floats() | st.text(st.characters()) | st.binary() | st.dates()

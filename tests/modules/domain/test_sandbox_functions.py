@@ -97,7 +97,7 @@ async def test_a_bad_call_is_told_how_to_mend_it(chat):
         ("route_preview", ["SVO"], {"speed_kmh": 0}, "speed_kmh"),
         ("route_preview", ["SVO", ["DME"] * 99], {}, "1 to 30 airports"),
         ("plans_list", [], {"user_id": "boris"}, "plans_list(name=None, limit=None, offset=0)"),
-        ("_page", [], {}, "Use position_get"),
+        ("_page", [], {}, "Use airports_nearest, airport_get"),
     ]
     for function, args, kwargs, advice in cases:
         with pytest.raises(Refusal, match=re.escape(advice)):

@@ -7,8 +7,12 @@ from alembic.migration import MigrationContext
 from sqlalchemy import func, select
 
 from app.contracts.errors import Refusal
+from app.features.airports.tables import airport_edits
+from app.features.flights.tables import flights
+from app.features.plans.tables import plan_versions
+from app.kit.sql import metadata
 from app.modules.domain import tables
-from app.modules.domain.pruning import prune
+from app.modules.domain.host import Domain
 from tests.support.client import eventually
 
 
@@ -16,12 +20,20 @@ async def count(chat, table):
     return (await chat.runtime.database.first(select(func.count()).select_from(table)))[0]
 
 
+async def prune(chat, keep):
+    domain = Domain(chat.runtime, chat.runtime.get(Domain).registry.extensions)
+    domain.keep, domain.world = keep, chat.runtime.get(Domain).world
+    for extension in domain.registry.extensions:
+        if extension.name in ("airports", "flights", "plans"):
+            await asyncio.gather(*(job(domain) for _, job in extension.jobs))
+
+
 async def test_the_migration_builds_the_declared_tables(chat):
-    ours = {table.name for table in vars(tables).values() if isinstance(table, tables.Table)}
+    ours = set(metadata.tables)
     options = {"include_object": lambda item, name, kind, *_: kind != "table" or name in ours}
     async with chat.runtime.database.transaction() as connection:
         differences = await connection.run_sync(
-            lambda sync: compare_metadata(MigrationContext.configure(sync, opts=options), tables.metadata)
+            lambda sync: compare_metadata(MigrationContext.configure(sync, opts=options), metadata)
         )
     assert differences == []
 
@@ -94,12 +106,12 @@ async def test_pruning_drops_only_what_was_replaced_long_ago(chat):
     card = await chat.propose(flight_number="TEST123")
     await chat.put_flight("TEST123", travel_minutes=75)
     await chat.edit_airport("DME", aliases=["south gate"])
-    pruned = (tables.flights, tables.airport_edits, tables.plan_versions)
+    pruned = (flights, airport_edits, plan_versions)
     sizes = [await count(chat, table) for table in pruned]
 
-    await prune(chat.runtime.database, timedelta(days=30))
+    await prune(chat, timedelta(days=30))
     assert [await count(chat, table) for table in pruned] == sizes
-    await prune(chat.runtime.database, timedelta(0))
+    await prune(chat, timedelta(0))
     assert [await count(chat, table) for table in pruned] == [size - 1 for size in sizes]
 
     assert (await chat.read("airport_get", "south gate"))["status"] == "closed"

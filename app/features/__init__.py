@@ -1,0 +1,9 @@
+"""The built-in features, in the order that the model is told of them."""
+
+FEATURES = (
+    "app.features.airports.extension",
+    "app.features.flights.extension",
+    "app.features.routes.extension",
+    "app.features.plans.extension",
+    "app.features.preferences.extension",
+)

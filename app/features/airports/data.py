@@ -1,0 +1,125 @@
+"""The airports of any data revision: the bundled or an imported catalogue, under that revision's local edits."""
+
+import asyncio
+from collections.abc import Iterator
+from datetime import UTC, datetime
+
+from cachetools import LRUCache
+from sqlalchemy import select
+
+from app.aviation.airports import Airport, AirportEdit
+from app.aviation.catalogue import Catalogue, bundled_catalogue
+from app.aviation.geometry import distance_km
+from app.contracts.geo import Place
+from app.contracts.snapshots import UNKNOWN_AIRPORT
+from app.contracts.units import shift
+from app.features.airports import strings
+from app.features.airports.tables import airport_edits, catalogues
+from app.kit import Dataset, Host, Refusal, Said, World
+from app.kit.datasets import DATA_REVISION
+from app.kit.sql import Sql, retire, visible
+
+_BUNDLED = 0
+
+
+class Catalogues:
+    """Ask only for committed revisions: they never change, which is what makes caching them safe."""
+
+    def __init__(self) -> None:
+        self._edited: LRUCache[int, Catalogue] = LRUCache(8)
+        self._unedited: LRUCache[int, Catalogue] = LRUCache(2)
+        self._loading = asyncio.Lock()
+
+    async def at(self, sql: Sql, revision: int) -> Catalogue:
+        if (found := self._edited.get(revision)) is None:
+            rows = await sql.run(select(airport_edits).where(visible(airport_edits, revision)))
+            edits = {row.airport_id: AirportEdit.model_validate(row.edit) for row in rows}
+            found = self._edited[revision] = (await self.unedited(sql, revision)).with_edits(edits)
+        return found
+
+    async def unedited(self, sql: Sql, revision: int) -> Catalogue:
+        imports = await sql.run(select(catalogues.c.added).where(visible(catalogues, revision)))
+        added = imports[0].added if imports else _BUNDLED
+        if (found := self._unedited.get(added)) is not None:
+            return found
+        # Fetched before taking the lock, whose holder must not wait for a connection.
+        stored = await sql.run(select(catalogues.c.content).where(catalogues.c.added == added))
+        async with self._loading:
+            if (found := self._unedited.get(added)) is None:
+                found = self._unedited[added] = await (
+                    asyncio.to_thread(Catalogue.from_bytes, stored[0].content)
+                    if stored
+                    else asyncio.to_thread(bundled_catalogue)
+                )
+            return found
+
+
+async def catalogue(world: World) -> Catalogue:
+    world.depends_on(AIRPORTS)
+    return await world.service(Catalogues).at(world.sql, world.snapshot.data_revision)
+
+
+async def get_airport(world: World, words: str) -> Airport:
+    """By code, or by a name that means one airport. A card that rests on it says how it has changed."""
+    airport = (await catalogue(world)).get(words)
+    await world.get(AIRPORTS, airport.code)
+    return airport
+
+
+def place_name(place: Place | Airport) -> Said:
+    return Said(place.name, place.name_ru or place.name)
+
+
+def find_by_id(airports: Catalogue, airport_id: str) -> Airport | None:
+    """`Catalogue.find` will not do: some airfields have another airport's IATA code for an id."""
+    row = airports.packed.row_of_id(airport_id)
+    airport = airports.find(airport_id if row is None else airports.packed.records.airport(row).code)
+    return airport if airport and airport.id == airport_id else None
+
+
+async def replace_catalogue(host: Host, airports: Catalogue) -> int:
+    """Local edits are stored apart from it, so they carry over."""
+    content = await asyncio.to_thread(airports.to_bytes)
+    async with host.write(AIRPORTS) as write:
+        await write.world.sql.run(retire(catalogues, write.revision))
+        await write.world.sql.run(catalogues.insert().values(content=content, added=write.revision))
+    return write.revision
+
+
+async def load_and_prune(host: Host) -> None:
+    """Loading at start-up spares the first question the wait."""
+    await catalogue(await host.world())
+    for table in (airport_edits, catalogues):
+        await host.sql.run(table.delete().where(table.c.removed_at < datetime.now(UTC) - host.keep))
+
+
+async def _load(world: World, code: str) -> Place | None:
+    # `find`, not `get`: a code that has vanished must not be taken for another airport's name.
+    airport = (await catalogue(world)).find(code)
+    return airport.place() if airport else None
+
+
+def _changes(world: World, old: Place | None, new: Place | None) -> Iterator[Said]:
+    if old is None or new is None:
+        return
+    if old.status != new.status:
+        yield (strings.NOW_OPEN if new.status == "open" else strings.NOW_CLOSED)(code=old.code)
+    if (old.lat, old.lon) != (new.lat, new.lon):
+        yield strings.MOVED(code=old.code, distance=shift(distance_km(old.lat, old.lon, new.lat, new.lon), world.units))
+    if old.name != new.name:
+        yield strings.RENAMED(code=old.code, name=new.name)
+    described = {"status", "lat", "lon", "name"}
+    if old.model_dump(exclude=described) != new.model_dump(exclude=described):
+        yield strings.DETAILS_CHANGED(code=old.code)
+
+
+AIRPORTS: Dataset[Place] = Dataset(
+    "airport",
+    Place,
+    key=lambda place: place.code,
+    load=_load,
+    changes=_changes,
+    gone=lambda code: Refusal(UNKNOWN_AIRPORT, strings.GONE(code=code)),
+    shares_revision=DATA_REVISION,
+    unrelated=strings.UNRELATED(),
+)

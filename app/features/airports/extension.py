@@ -1,0 +1,43 @@
+"""The airport catalogue, and a team's edits to it."""
+
+from app.contracts import data, snapshots
+from app.features.airports import commands, directory, editor, prompt, reads, results, tools
+from app.features.airports.data import AIRPORTS, load_and_prune
+from app.features.airports.examples import EXAMPLES
+from app.features.airports.routes import ROUTES
+from app.kit import Extension, Said
+
+extension = Extension(
+    "airports",
+    purpose=prompt.PURPOSE,
+    guidance=prompt.GUIDANCE,
+    examples=EXAMPLES,
+    hints=prompt.hints,
+    reminders=prompt.reminders,
+    routes=ROUTES,
+)
+extension.dataset(AIRPORTS)
+extension.every(3600, load_and_prune)
+
+extension.read(reads.airports_nearest, shown=results.airports, small=("limit", "radius_km", "min_runway_m", "near"))
+extension.read(reads.airport_get, shown=results.airport)
+extension.read(reads.airports_search, shown=results.airports, small=False)
+extension.read(reads.position_get, small=False)
+extension.tool(tools.map_show_points)
+extension.command(
+    f"/nearest [1…{commands.MAX_NEAREST}] [MIN_RUNWAY_M]",
+    Said("The nearest open airports", "Ближайшие открытые аэропорты"),
+    "/nearest",
+    "/nearest 3 2500",
+)(commands.nearest)
+
+extension.serve(snapshots.GET_PLACES, tools.serve_places)
+extension.serve(snapshots.FIND_MENTIONS, prompt.serve_mentions)
+extension.serve(data.SEARCH_AIRPORTS, directory.search)
+extension.serve(data.LIST_MAP_AIRPORTS, directory.map_layer)
+extension.serve(data.DESCRIBE_CATALOGUE, directory.describe)
+extension.serve(data.GET_AIRPORT, editor.get)
+extension.serve(data.EDIT_AIRPORT, editor.edit)
+extension.serve(data.ADD_AIRFIELD, editor.add)
+extension.serve(data.RESET_AIRPORT, editor.reset)
+extension.serve(data.LIST_EDITS, editor.edits)

@@ -1,0 +1,108 @@
+"""Results cost model tokens, so lists carry only the fields that comparing needs."""
+
+import asyncio
+from functools import partial
+from typing import Annotated
+
+from pydantic import BeforeValidator, Field, TypeAdapter, ValidationError
+
+from app.aviation.airports import Airport
+from app.contracts.base import Json, JsonObject, storable
+from app.features.airports.arguments import MAX_ROWS, Amount, Code, Limit, Words, code_of
+from app.features.airports.data import catalogue, get_airport
+from app.kit import BAD_REQUEST, TOO_LARGE, Refusal, World
+
+DEFAULT_NEAREST = 5
+_ROWS_ON_THE_LOOP = 50
+
+
+def _as_pair(value: Json) -> Json:
+    return [value.get("lat"), value.get("lon")] if isinstance(value, dict) else value
+
+
+_COORDINATES = TypeAdapter[tuple[float, float]](Annotated[tuple[float, float], BeforeValidator(_as_pair)])
+
+
+async def position_get(world: World) -> JsonObject:
+    """lat and lon of the user's aircraft, and the time"""
+    return {"lat": world.position.lat, "lon": world.position.lon, "time": world.now.isoformat(timespec="seconds")}
+
+
+async def airport_get(world: World, code: Code) -> JsonObject:
+    """name, city, elevation, time zone, runways
+
+    Keys: code, name, city, country, lat, lon, elevation_m, timezone, local_time, status, runways.
+    """
+    return (await get_airport(world, code)).details(world.now)
+
+
+async def airports_search(
+    world: World, query: Words, limit: Annotated[int, Field(ge=1, le=200)] = 10
+) -> list[JsonObject]:
+    """by name or city, in either alphabet"""
+    return [{**_brief(airport), "status": airport.status} for airport in (await catalogue(world)).search(query, limit)]
+
+
+async def airports_nearest(
+    world: World,
+    limit: Limit | None = None,
+    radius_km: Amount | None = None,
+    min_runway_m: Amount | None = None,
+    paved: bool = False,
+    scheduled: bool = True,
+    near: Json = None,
+) -> list[JsonObject]:
+    """closest to the user
+
+    Or to `near`, a code. Each has code, name, city, distance_km, bearing_deg and longest_runway_m. It lists open
+    airports with scheduled service; scheduled=False adds other airfields, and paved=True counts only paved runways.
+    A radius with no limit gives everything inside it.
+    """
+    wanted = limit or (DEFAULT_NEAREST if radius_km is None else MAX_ROWS + 1)
+    nearest = partial(
+        (await catalogue(world)).nearest,
+        *await point_of(world, near),
+        radius_km=radius_km,
+        min_runway_m=min_runway_m,
+        paved=paved,
+        scheduled=scheduled,
+    )
+
+    def rows(count: int) -> list[JsonObject]:
+        return [
+            {**_brief(airport, paved=paved), "distance_km": km, "bearing_deg": bearing}
+            for airport, km, bearing in nearest(limit=count)
+        ]
+
+    found = rows(min(wanted, _ROWS_ON_THE_LOOP))
+    if len(found) == _ROWS_ON_THE_LOOP < wanted:
+        found = await asyncio.to_thread(rows, wanted)
+    if len(found) > MAX_ROWS:
+        raise Refusal(TOO_LARGE, f"Over {MAX_ROWS} airports are that close. Pass a smaller radius_km, or a limit.")
+    return found
+
+
+async def point_of(world: World, near: Json) -> tuple[float, float]:
+    """The aircraft, an airport, or [lat, lon]."""
+    if near in (None, "", "aircraft"):
+        return world.position.lat, world.position.lon
+    if isinstance(code := code_of(near), str):
+        airport = await get_airport(world, storable(code))
+        return airport.lat, airport.lon
+    try:
+        return _COORDINATES.validate_python(near)
+    except ValidationError:
+        remedy = "Leave it out to measure from the aircraft."
+        raise Refusal(BAD_REQUEST, f'near is an airport code such as "SVO", or [lat, lon]. {remedy}') from None
+
+
+def _brief(airport: Airport, *, paved: bool = False) -> JsonObject:
+    return {
+        "code": airport.code,
+        "name": airport.name,
+        "city": airport.city,
+        "country": airport.country,
+        "lat": airport.lat,
+        "lon": airport.lon,
+        "longest_runway_m": airport.longest_runway_m(paved),
+    }

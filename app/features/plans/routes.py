@@ -1,0 +1,101 @@
+"""The caller's saved plans. Only an approval writes one, so there is no route for that here."""
+
+from typing import Annotated, Any
+from uuid import UUID
+
+from litestar import Response, delete, get
+from litestar.params import FromPath, QueryParameter
+
+from app.aviation.exports import export_plan
+from app.contracts.agent import GET_MAP
+from app.contracts.base import Ack
+from app.contracts.data import (
+    DELETE_PLAN,
+    LIST_PLAN_VERSIONS,
+    LIST_PLANS,
+    ExportFormat,
+    Plan,
+    PlanHistory,
+    PlanRef,
+    Plans,
+    PlansQuery,
+    PlanVersions,
+    View,
+)
+from app.contracts.errors import NOT_FOUND, Refusal
+from app.contracts.snapshots import TAKE_SNAPSHOT, ChatRef, Snapshot
+from app.features.plans import strings
+from app.kit.web import (
+    USER,
+    Caller,
+    SessionId,
+    download,
+)
+
+VERSIONS_PER_PAGE = 20
+
+Version = Annotated[int | None, QueryParameter(ge=1, le=2**31 - 2)]
+
+
+async def all_plans(caller: Caller, snapshot: Snapshot) -> list[Plan]:
+    plans: list[Plan] = []
+    before = None
+    while True:
+        query = PlansQuery(user_id=snapshot.user_id, plans_revision=snapshot.plans_revision, before=before)
+        page = await caller.bus.call(LIST_PLANS, query)
+        plans += page.plans
+        if (before := page.before) is None:
+            return plans
+
+
+@get("/core/domain/view", opt=USER)
+async def get_view(caller: Caller, session_id: SessionId) -> View:
+    """The chat's aircraft and map, and the caller's plans."""
+    chat = await caller.chat(session_id)
+    snapshot = await caller.bus.call(TAKE_SNAPSHOT, chat)
+    return View(
+        position=snapshot.position,
+        data_revision=snapshot.data_revision,
+        plans=await all_plans(caller, snapshot),
+        map=await caller.bus.call(GET_MAP, chat),
+    )
+
+
+@get("/core/domain/plans", opt=USER)
+async def list_plans(caller: Caller) -> Plans:
+    """The latest version of each of the caller's plans, most recently saved first."""
+    snapshot = await caller.bus.call(TAKE_SNAPSHOT, ChatRef(user_id=caller.user.id))
+    return Plans(plans=await all_plans(caller, snapshot))
+
+
+@get("/core/domain/plans/{plan_id:uuid}", opt=USER)
+async def list_plan_versions(caller: Caller, plan_id: FromPath[UUID], before: Version = None) -> PlanHistory:
+    """A plan's versions, each with the route that was approved."""
+    query = PlanVersions(user_id=caller.user.id, plan_id=str(plan_id), before=before, limit=VERSIONS_PER_PAGE)
+    return await caller.bus.call(LIST_PLAN_VERSIONS, query)
+
+
+@delete("/core/domain/plans/{plan_id:uuid}", opt=USER, status_code=200)
+async def delete_plan(caller: Caller, plan_id: FromPath[UUID]) -> Ack:
+    """Deletes a plan with all its versions."""
+    return await caller.bus.call(DELETE_PLAN, PlanRef(user_id=caller.user.id, plan_id=str(plan_id)))
+
+
+@get("/core/domain/plans/{plan_id:uuid}/export", opt=USER, media_type="*/*")
+async def download_plan(
+    caller: Caller,
+    plan_id: FromPath[UUID],
+    file_format: Annotated[ExportFormat, QueryParameter(name="format")] = "geojson",
+    version: Version = None,
+) -> Response[Any]:
+    """The plan as a file: its latest version unless `version` is given."""
+    before = version + 1 if version else None
+    query = PlanVersions(user_id=caller.user.id, plan_id=str(plan_id), before=before, limit=1)
+    plan = (await caller.bus.call(LIST_PLAN_VERSIONS, query)).versions[0]
+    if version and plan.version != version:
+        raise Refusal(NOT_FOUND, strings.NO_SUCH_VERSION(version=version, latest=plan.version))
+    file = export_plan(file_format, name=plan.name, notes=plan.notes, route=plan.route)
+    return download(file.content, file.media_type, file.file_name, f"plan.{file_format}")
+
+
+ROUTES = [get_view, list_plans, list_plan_versions, delete_plan, download_plan]

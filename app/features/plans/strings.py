@@ -1,0 +1,50 @@
+from app.kit import Outcomes, Phrase, Said
+
+OUTCOMES = Outcomes(
+    waiting=Phrase(
+        "plan_waiting",
+        "A plan is waiting for your decision. Nothing is saved until you approve it.",
+        "План ждёт вашего решения. Он сохранится, только если вы его подтвердите.",
+    ),
+    approved=Phrase(
+        "plan_approved", "The plan is saved as version {plan_version}.", "План сохранён, версия {plan_version}."
+    ),
+    rejected=Phrase(
+        "plan_rejected", "You rejected the plan. Nothing was saved.", "Вы отклонили план. Ничего не сохранено."
+    ),
+    failed=Phrase("plan_failed", "The plan could not be saved.", "План не удалось сохранить."),
+)
+NAME_LENGTH = Phrase(
+    "plan_name_length", "A plan needs a name of 1 to {most} characters.", "Плану нужно название от 1 до {most} знаков."
+)
+NOTES_LENGTH = Phrase(
+    "plan_notes_length",
+    "A plan's notes hold {most:,} characters. Shorten them.",
+    "В заметках к плану помещается {most:,} знаков. Сократите их.",
+)
+SAVED_MEANWHILE = Phrase(
+    "plan_saved_meanwhile",
+    "“{name}” was saved meanwhile as version {version}; approving writes version {next}.",
+    "План «{name}» тем временем сохранён как версия {version}; будет записана версия {next}.",
+)
+DELETED_MEANWHILE = Phrase(
+    "plan_deleted_meanwhile",
+    "“{name}” was deleted meanwhile; approving saves it as a new plan.",
+    "План «{name}» тем временем удалён; он будет сохранён как новый.",
+)
+NO_SUCH_PLAN = Phrase(
+    "no_plan", "You have no such plan. It may have been deleted.", "У вас нет такого плана. Возможно, он удалён."
+)
+NO_SUCH_VERSION = Phrase(
+    "no_plan_version",
+    "This plan has no version {version}. Its latest is {latest}.",
+    "У этого плана нет версии {version}. Последняя: {latest}.",
+)
+
+PLANS = Said("Your plans", "Ваши планы")
+NAME = Said("Name", "Название")
+AIRPORTS = Said("Airports", "Аэропорты")
+DISTANCE = Said("Distance", "Расстояние")
+VERSION = Said("Version", "Версия")
+FLIGHT = Said("Flight", "Рейс")
+NOTES = Said("Notes", "Заметки")

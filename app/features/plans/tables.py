@@ -1,0 +1,41 @@
+from sqlalchemy import (
+    ARRAY,
+    JSON,
+    BigInteger,
+    Column,
+    DateTime,
+    Double,
+    Index,
+    Integer,
+    PrimaryKeyConstraint,
+    Table,
+    Text,
+    UniqueConstraint,
+    func,
+)
+
+from app.kit.sql import CURRENT, metadata
+
+plan_versions = Table(
+    "plan_versions",
+    metadata,
+    Column("user_id", Text, nullable=False),
+    Column("plan_id", Text, nullable=False),
+    Column("version", Integer, nullable=False),
+    Column("name", Text, nullable=False),
+    Column("name_key", Text, nullable=False),
+    Column("airport_codes", ARRAY(Text), nullable=False),
+    Column("notes", Text),
+    Column("flight_number", Text),
+    Column("distance_km", Double, nullable=False),
+    Column("route", JSON, nullable=False),
+    Column("proposal_id", Text, nullable=False, unique=True),
+    Column("saved_at", DateTime(timezone=True), nullable=False, server_default=func.now()),
+    Column("added", BigInteger, nullable=False),
+    Column("removed", BigInteger),
+    Column("deleted_at", DateTime(timezone=True)),
+    PrimaryKeyConstraint("user_id", "added"),
+    UniqueConstraint("plan_id", "version"),
+    Index(None, "user_id", "name_key"),
+    Index("plan_versions_current_ix", "user_id", "name_key", unique=True, postgresql_where=CURRENT),
+)

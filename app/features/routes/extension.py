@@ -1,0 +1,18 @@
+"""Great-circle routes: measured, and drawn on the map."""
+
+from app.contracts import data, snapshots
+from app.features.routes import commands, prompt, reads, results, routing, tools
+from app.features.routes.examples import EXAMPLES
+from app.features.routes.routes import ROUTES
+from app.kit import Extension, Said
+
+extension = Extension("routes", guidance=prompt.GUIDANCE, examples=EXAMPLES, reminders=prompt.reminders, routes=ROUTES)
+
+extension.read(reads.route_preview, shown=results.route)
+extension.tool(tools.map_show_route)
+extension.command(
+    "/route CODE [via CODE …]", Said("Draw a route", "Показать маршрут"), "/route SVO", "/route LED via KLD"
+)(commands.route)
+
+extension.serve(snapshots.BUILD_ROUTE, routing.serve_frozen)
+extension.serve(data.PREVIEW_ROUTE, routing.serve_preview)

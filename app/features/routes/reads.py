@@ -1,0 +1,19 @@
+from app.contracts.base import JsonObject
+from app.contracts.geo import Route
+from app.features.airports.arguments import Amount, Code, Codes
+from app.features.routes.routing import closed_stops, route_through
+from app.kit import World
+
+
+async def route_preview(
+    world: World, code: Code, via: Codes | None = None, speed_kmh: Amount | None = None
+) -> JsonObject:
+    """distance from the user; minutes, if given a speed
+
+    Keys: distance_km, legs, minutes. It draws nothing.
+    """
+    return preview_of(await route_through(world, [*(via or ()), code], speed_kmh))
+
+
+def preview_of(route: Route) -> JsonObject:
+    return route.model_dump(include={"distance_km", "minutes", "legs"}, exclude_none=True) | closed_stops(route)

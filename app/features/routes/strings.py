@@ -1,0 +1,15 @@
+from app.kit import Phrase, Said
+
+STOP_COUNT = Phrase(
+    "stop_count",
+    "A route has 1 to {most} airports, and {given} were given.",
+    "В маршруте может быть от 1 до {most} аэропортов, а указано {given}.",
+)
+ROUTE = Phrase("route", "Route to {code}: {distance}.", "Маршрут до {code}: {distance}.")
+
+AIRCRAFT = Said("Aircraft", "Самолёт")
+FROM = Said("From", "Откуда")
+TO = Said("To", "Куда")
+DISTANCE = Said("Distance", "Расстояние")
+BEARING = Said("Bearing", "Курс")
+TIME = Said("Time", "Время")

@@ -1,0 +1,15 @@
+from app.features.airports.arguments import Code, Codes
+from app.features.routes import results
+from app.features.routes.reads import preview_of
+from app.features.routes.routing import closed_stops, route_through
+from app.kit import ClientEvent, Drawn, World
+
+
+async def map_show_route(world: World, code: Code, via: Codes | None = None) -> Drawn:
+    """Draw the route to an airport; via lists stops before it."""
+    route = await route_through(world, [*(via or ()), code])
+    return Drawn(
+        {"drawn": "route", "to": route.airports[-1].code, "distance_km": route.distance_km} | closed_stops(route),
+        [ClientEvent(command="BUILD_ROUTE", payload={"route": route.model_dump()})],
+        [await results.route(world, preview_of(route))],
+    )

@@ -1,0 +1,14 @@
+"""What a turn's map commands put on the map, as the claim check needs it."""
+
+from collections.abc import Sequence
+
+from app.contracts.replies import ClientEvent
+
+
+def drawn_codes(events: Sequence[ClientEvent]) -> dict[str, list[str]]:
+    routes = (event.payload.get("route", {}) for event in events if event.command == "BUILD_ROUTE")
+    marks = (event.payload for event in events if event.command == "SET_AIRPORTS")
+    return {
+        "routed": [place["code"] for route in routes for place in route.get("airports", ())],
+        "marked": [place["code"] for payload in marks for place in payload.get("airports", ())],
+    }

@@ -1,0 +1,1 @@
+"""The queue, its leases, and what is stored of each request."""

@@ -1,0 +1,85 @@
+"""Reading a chat's past: for the page, for the model and for search."""
+
+from dataclasses import dataclass
+
+from sqlalchemy import delete, select, text
+
+from app.contracts.agent import HistoryQuery, MapState
+from app.contracts.snapshots import ChatRef
+from app.modules.agent.requests.records import COLUMNS, Context, Request
+from app.modules.agent.tables import requests
+from app.platform.database.engine import Database
+from app.platform.database.search import contains_ignoring_case
+
+PAGE_TURNS = 50
+_MAX_CONTEXT_TURNS = 300
+_MAX_WINDOW_BYTES = 600_000
+_MAX_FOUND_CHATS = 200
+_LAST_POSITION = 2**63 - 1
+
+_PAGE = text(f"""
+    SELECT {COLUMNS} FROM requests
+    WHERE session_id = :session_id AND user_id = :user_id AND position < :before
+    ORDER BY position DESC LIMIT {PAGE_TURNS + 1}""")
+
+# Only the turns that the last prompt held are read, so a long chat costs no more than a short one.
+_WINDOW = text(f"""
+    SELECT position, text, status, context::text FROM requests
+    WHERE session_id = :session_id AND context IS NOT NULL AND position >= coalesce((
+        SELECT CAST(context ->> 'window_start' AS bigint) FROM requests
+        WHERE session_id = :session_id AND context IS NOT NULL ORDER BY position DESC LIMIT 1), 0)
+    ORDER BY position DESC LIMIT {_MAX_CONTEXT_TURNS}""")
+
+_MAP = text("""
+    SELECT map::text FROM requests WHERE session_id = :session_id AND user_id = :user_id AND map IS NOT NULL
+    ORDER BY position DESC LIMIT 1""")
+
+
+@dataclass(frozen=True)
+class PastTurn:
+    position: int
+    text: str
+    undecided: bool
+    context: Context
+
+
+class History:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def latest(self, query: HistoryQuery) -> list[Request]:
+        """Newest first; one more than a page, if there is more."""
+        values = _owned(query) | {"before": _LAST_POSITION if query.before is None else query.before}
+        return [Request.from_row(row) for row in await self._database.run(_PAGE, values)]
+
+    async def window(self, session_id: str) -> list[PastTurn]:
+        """Oldest first, and no more than a message to the gateway can carry."""
+        turns: list[PastTurn] = []
+        room = _MAX_WINDOW_BYTES
+        for row in await self._database.run(_WINDOW, {"session_id": session_id}):
+            if (room := room - len(row.context.encode())) < 0:
+                break
+            undecided = row.status == "AWAITING_CONFIRMATION"
+            turns.append(PastTurn(row.position, row.text, undecided, Context.model_validate_json(row.context)))
+        return turns[::-1]
+
+    async def last_drawn(self, chat: ChatRef) -> MapState:
+        row = await self._database.first(_MAP, _owned(chat))
+        return MapState.model_validate_json(row.map) if row else MapState()
+
+    async def chats_mentioning(self, user_id: str, words: str) -> list[str]:
+        found = contains_ignoring_case(requests.c.text, words) | contains_ignoring_case(
+            requests.c.outcome["result"].astext, words
+        )
+        query = select(requests.c.session_id).distinct().where(requests.c.user_id == user_id, found)
+        return [row.session_id for row in await self._database.run(query.limit(_MAX_FOUND_CHATS))]
+
+    async def forget(self, session_id: str) -> list[str]:
+        """Deletes the chat's requests and artifacts, and gives the ids of those that were running."""
+        statement = delete(requests).where(requests.c.session_id == session_id)
+        rows = await self._database.run(statement.returning(requests.c.request_id, requests.c.status))
+        return [row.request_id for row in rows if row.status == "RUNNING"]
+
+
+def _owned(chat: ChatRef) -> dict[str, object]:
+    return {"session_id": chat.session_id, "user_id": chat.user_id}

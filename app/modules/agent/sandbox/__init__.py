@@ -1,0 +1,1 @@
+"""Running the model's code, and keeping what it returns."""

@@ -1,0 +1,1 @@
+"""One run of a request: the prompt, the loop and its tools."""

@@ -1,0 +1,111 @@
+"""From stored turns and Pydantic AI's messages to a prompt.
+
+A turn is rendered the same way while it runs and afterwards, so prompts share a prefix. Corrections are seen in their
+own turn only: later ones would imitate the mistake.
+"""
+
+import json
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+from pydantic_ai.messages import ModelMessage, ModelResponse, RetryFeedbackPart, ToolCallPart, ToolReturnPart
+
+from app.contracts.base import JsonObject, storable
+from app.contracts.llm import RESULT_LEFT_OUT, LlmInput, LlmResponse
+from app.modules.agent.requests.history import PastTurn
+from app.modules.agent.requests.records import Context, Exchange
+from app.modules.agent.sandbox.plain_values import compact_json
+
+
+class Conversation:
+    def __init__(self, past: Sequence[PastTurn], question: str, position: int) -> None:
+        self.question = question
+        self.messages: Sequence[ModelMessage] = ()
+        """This turn's, as Pydantic AI last gave them."""
+        self._past = list(past)
+        self._position = position
+        self._results_start = past[-1].context.results_start if past else 0
+        self._asides: defaultdict[int, list[str]] = defaultdict(list)
+        """By the number of messages that come before them."""
+
+    def tell(self, correction: str) -> None:
+        """For what is not a tool's result or a retry, such as a call that could not be read."""
+        self._asides[len(self.messages)].append(correction)
+
+    def prompt(self, prefix: Sequence[JsonObject], tools: list[JsonObject], *, text_only: bool) -> LlmInput:
+        messages, starts = list(prefix), []
+        for turn in self._turns():
+            starts.append(len(messages))
+            messages += turn
+        return LlmInput.model_construct(messages=messages, tools=tools, turn_starts=starts, text_only=text_only)
+
+    def text(self) -> str:
+        """What was said and returned in this chat."""
+        return "\n".join(message["content"] for turn in self._turns() for message in turn)
+
+    def fitted(self, response: LlmResponse) -> None:
+        """What the gateway left out stays out, which keeps the prefix stable."""
+        if cleared := self._past[: response.cleared_turns]:
+            self._results_start = max(self._results_start, cleared[-1].position + 1)
+        del self._past[: response.dropped_turns]
+
+    def exchanges(self) -> list[Exchange]:
+        return [entry for entry in self._entries() if isinstance(entry, Exchange)]
+
+    def context(self, answer: str, exchanges: list[Exchange], drawn: JsonObject) -> Context:
+        return Context(
+            question=self.question,
+            exchanges=exchanges,
+            answer=answer,
+            window_start=self._past[0].position if self._past else self._position,
+            results_start=self._results_start,
+            **drawn,
+        )
+
+    def _turns(self) -> Iterator[list[JsonObject]]:
+        for turn in self._past:
+            yield list(_stored_messages(turn.context, with_results=turn.position >= self._results_start))
+        current = [{"role": "user", "content": self.question}]
+        for entry in self._entries():
+            current += exchange_messages(entry) if isinstance(entry, Exchange) else [entry]
+        yield current
+
+    def _entries(self) -> Iterator[Exchange | JsonObject]:
+        calls: dict[str, ToolCallPart] = {}
+        said = ""
+        for count, message in enumerate(self.messages, start=1):
+            if isinstance(message, ModelResponse):
+                calls, said = {call.tool_call_id: call for call in message.tool_calls}, storable(message.text or "")
+                continue
+            for part in message.parts:
+                if isinstance(part, ToolReturnPart) and (call := calls.get(part.tool_call_id)):
+                    result = compact_json(part.content if part.outcome == "success" else {"error": part.content})
+                    yield Exchange(
+                        id=call.tool_call_id,
+                        tool=call.tool_name,
+                        arguments=call.args_as_dict(),
+                        result=result,
+                        preamble=said,
+                    )
+                    said = ""
+                elif isinstance(part, RetryFeedbackPart):
+                    yield {"role": "assistant", "content": said}
+                    yield {"role": "user", "content": str(part.content)}
+            yield from ({"role": "user", "content": aside} for aside in self._asides.get(count, ()))
+
+
+def exchange_messages(exchange: Exchange, *, with_result: bool = True) -> list[JsonObject]:
+    function = {"name": exchange.tool, "arguments": json.dumps(exchange.arguments, ensure_ascii=False)}
+    call = {"id": exchange.id, "type": "function", "function": function}
+    result = exchange.result if with_result or len(exchange.result) <= len(RESULT_LEFT_OUT) else RESULT_LEFT_OUT
+    return [
+        {"role": "assistant", "content": exchange.preamble, "tool_calls": [call]},
+        {"role": "tool", "tool_call_id": exchange.id, "content": result},
+    ]
+
+
+def _stored_messages(context: Context, *, with_results: bool) -> Iterator[JsonObject]:
+    yield {"role": "user", "content": context.question}
+    for exchange in context.exchanges:
+        yield from exchange_messages(exchange, with_result=with_results)
+    yield {"role": "assistant", "content": context.answer}

@@ -1,0 +1,82 @@
+"""Pydantic AI drives a turn: model, tools, model, until an answer passes its review or something is proposed."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any
+
+import pydantic_ai
+from pydantic_ai import Agent, CallDeferred, DeferredToolRequests, ModelRetry, RunContext, Tool
+from pydantic_ai.exceptions import ToolFailed
+from pydantic_ai.usage import UsageLimits
+
+from app.contracts.base import Json, JsonObject
+from app.contracts.errors import Refusal, is_outage
+from app.modules.agent.turn.conversation import Conversation
+from app.modules.agent.turn.model import GatewayModel
+from app.modules.agent.turn.prompt import RUN_CODE, Prefix
+from app.modules.agent.turn.review import Review
+from app.modules.agent.turn.tools import Toolbox
+
+pydantic_ai.BANNER_ENABLED = False
+
+Output = str | DeferredToolRequests
+# The model counts steps, because it also sees those that made no usable call.
+_NO_LIMITS = UsageLimits(request_limit=None)
+
+
+@dataclass(frozen=True)
+class Turn:
+    prefix: Prefix
+    conversation: Conversation
+    toolbox: Toolbox
+    review: Review
+
+
+async def run_loop(turn: Turn, model: GatewayModel) -> str:
+    """The answer, or the words that came with a proposal."""
+    try:
+        run = await _agent(turn.prefix).run(turn.conversation.question, model=model, deps=turn, usage_limits=_NO_LIMITS)
+    except Refusal as refusal:
+        # An answer with a warning is worth more than an error from the attempt to improve it.
+        if (answer := turn.review.uncorrected(refusal)) is None:
+            raise
+        return answer
+    turn.conversation.messages = run.all_messages()
+    return model.latest.text
+
+
+@lru_cache(maxsize=64)
+def _agent(prefix: Prefix) -> Agent[Turn, Output]:
+    tools = [_tool(tool["function"]) for tool in prefix.tools]
+    agent = Agent[Turn, Output](name="chat-agent", deps_type=Turn, tools=tools, output_type=[str, DeferredToolRequests])
+    agent.output_validator(_review)
+    return agent
+
+
+def _tool(function: JsonObject) -> Tool[Turn]:
+    """The schema comes from the feature's own types, and the domain checks each call against those."""
+    name = function["name"]
+
+    async def call(context: RunContext[Turn], /, **arguments: Any) -> Json:
+        toolbox = context.deps.toolbox
+        try:
+            if name == RUN_CODE:
+                return await toolbox.run_code(arguments, context.deps.prefix)
+            output = await toolbox.use(name, arguments, context.tool_call_id or "")
+        except Refusal as refusal:
+            if is_outage(refusal):
+                raise
+            raise ToolFailed(str(refusal)) from None
+        if output.proposal:
+            raise CallDeferred
+        return output.value
+
+    return Tool.from_schema(
+        call, name, function["description"], function["parameters"], takes_ctx=True, sequential=True
+    )
+
+
+async def _review(context: RunContext[Turn], output: Output) -> Output:
+    if isinstance(output, str) and (correction := await context.deps.review.challenge(output)):
+        raise ModelRetry(correction)
+    return output

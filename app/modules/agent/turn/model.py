@@ -1,0 +1,114 @@
+"""Pydantic AI's model: it turns the run's messages into a prompt, and asks the gateway for the next step."""
+
+from typing import Any
+
+from pydantic_ai.messages import ModelMessage, ModelResponse, ModelResponsePart, TextPart, ToolCallPart, ToolReturnPart
+from pydantic_ai.models import Model, ModelRequestParameters
+from pydantic_ai.settings import ModelSettings
+
+from app.contracts.agent import STEP_LIMIT
+from app.contracts.base import new_id, now_ms
+from app.contracts.errors import ErrorCode, Problem, Refusal
+from app.contracts.llm import GENERATE, LlmRequest, LlmResponse, StepHeaders
+from app.modules.agent import strings
+from app.modules.agent.outages import patiently
+from app.modules.agent.requests.attempt import Attempt
+from app.modules.agent.turn.coaching import Coach
+from app.modules.agent.turn.conversation import Conversation
+from app.modules.agent.turn.prompt import Prefix
+
+_MAX_FAULTS = 3
+# The gateway reports a spent budget itself, and more exactly than a timeout can.
+_TIMEOUT_MARGIN_S = 2
+_HISTORY_TRIMMED = Problem(code="history_trimmed", message=strings.HISTORY_TRIMMED())
+
+
+class GatewayModel(Model):
+    """One for each run."""
+
+    def __init__(
+        self, attempt: Attempt, prefix: Prefix, conversation: Conversation, coach: Coach, max_steps: int
+    ) -> None:
+        super().__init__()
+        self.latest = LlmResponse()
+        self._attempt = attempt
+        self._prefix = prefix
+        self._conversation = conversation
+        self._coach = coach
+        self._max_steps = max_steps
+        self._faults = 0
+
+    @property
+    def model_name(self) -> str:
+        return "gateway"
+
+    @property
+    def system(self) -> str:
+        return "chat-agent"
+
+    def prepare_messages(self, messages: list[ModelMessage], *_: Any, **__: Any) -> list[ModelMessage]:
+        """The default wraps a retry's text in markup, which a small model would copy."""
+        return messages
+
+    async def request(
+        self,
+        messages: list[ModelMessage],
+        model_settings: ModelSettings | None,
+        model_request_parameters: ModelRequestParameters,
+    ) -> ModelResponse:
+        self._conversation.messages = messages
+        if any(isinstance(part, ToolReturnPart) for part in messages[-1].parts):
+            for reminder in await self._coach.after_calls(self._attempt.failure):
+                self._conversation.tell(reminder)
+        self.latest = await self._next_step()
+        parts: list[ModelResponsePart] = [TextPart(self.latest.text)] if self.latest.text else []
+        return ModelResponse([*parts, *(ToolCallPart(c.name, c.arguments, c.id) for c in self.latest.tool_calls)])
+
+    async def _next_step(self) -> LlmResponse:
+        """Text, or calls that can run. Any other call is never shown to the model again: servers refuse broken ones."""
+        text_only = False
+        while self._attempt.usage.model_steps < self._max_steps:
+            response = await self._generate(text_only)
+            if fault := response.fault:
+                self._faults += 1
+                if self._faults == _MAX_FAULTS:
+                    message = strings.BAD_CALLS(count=_MAX_FAULTS, fault=fault.message)
+                    raise Refusal(ErrorCode(fault.code, 503), message)
+                correction, text_only = fault.message, False
+            elif reminder := await self._coach.before_calls(response.tool_calls):
+                correction, text_only = reminder.text, reminder.text_only
+            else:
+                return response
+            self._conversation.tell(correction)
+        raise Refusal(STEP_LIMIT, strings.STEP_LIMIT(count=self._max_steps))
+
+    async def _generate(self, text_only: bool) -> LlmResponse:
+        attempt = self._attempt
+        prompt = self._conversation.prompt(self._prefix.messages, self._prefix.tools, text_only=text_only)
+        step = LlmRequest(**attempt.request.envelope() | {"request_id": new_id()}, input=prompt)
+        response = await patiently(lambda: self._ask_gateway(step))
+        attempt.spend(response.usage)
+        self._conversation.fitted(response)
+        if response.dropped_turns and _HISTORY_TRIMMED not in attempt.warnings:
+            attempt.warnings.append(_HISTORY_TRIMMED)
+        return response
+
+    async def _ask_gateway(self, step: LlmRequest) -> LlmResponse:
+        attempt, request = self._attempt, self._attempt.request
+        attempt.begin_generation()
+        headers = StepHeaders(
+            outer_request_id=request.request_id,
+            attempt_id=attempt.id,
+            generation_id=attempt.generation_id,
+            deadline_ms=attempt.deadline_ms,
+            budget_ms=max(attempt.deadline_ms - now_ms(), 1),
+        )
+        try:
+            return await attempt.runtime.bus.call(
+                GENERATE.to(request.user_id),
+                step,
+                timeout=headers.budget_ms / 1000 + _TIMEOUT_MARGIN_S,
+                headers={name: str(value) for name, value in headers},
+            )
+        finally:
+            attempt.end_generation()

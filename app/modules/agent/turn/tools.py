@@ -1,0 +1,143 @@
+"""Runs the model's tools and records them as steps. None changes the user's data."""
+
+import time
+from collections import Counter
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+
+from app.contracts.base import Json, JsonObject
+from app.contracts.errors import BAD_REQUEST, Refusal, is_outage
+from app.contracts.features import CALL_TIMEOUT_S, GET_REMINDER, USE_TOOL, Moment, ToolOutput, ToolUse
+from app.contracts.replies import Step
+from app.contracts.results import Result
+from app.contracts.snapshots import READ, Read
+from app.modules.agent import metrics, strings
+from app.modules.agent.outages import patiently
+from app.modules.agent.requests.attempt import Attempt
+from app.modules.agent.sandbox import errors
+from app.modules.agent.sandbox.artifacts import READ_ARTIFACT, Artifacts
+from app.modules.agent.sandbox.monty import CodeFailed, Sandbox
+from app.modules.agent.sandbox.plain_values import compact_json
+from app.modules.agent.turn.prompt import RUN_CODE, Prefix
+
+# A reply, with everything that it drew, must fit one message on the bus.
+_MAX_DRAWN_BYTES = 400_000
+# More calls of one function are a loop, whose parts are working and not the answer.
+_MOST_SHOWN_CALLS = 4
+
+
+@dataclass(frozen=True)
+class ReadCall:
+    """A function that the model's code called."""
+
+    function: str
+    arguments: JsonObject
+    ok: bool
+
+
+class Toolbox:
+    def __init__(self, attempt: Attempt, sandbox: Sandbox, artifacts: Artifacts, max_result_bytes: int) -> None:
+        self.reads: list[ReadCall] = []
+        self._attempt = attempt
+        self._request = attempt.request
+        self._sandbox = sandbox
+        self._artifacts = artifacts
+        self._max_result_bytes = max_result_bytes
+        self._drawn_bytes = 0
+
+    async def run_code(self, arguments: JsonObject, prefix: Prefix) -> Json:
+        return (await self._step(RUN_CODE, arguments, lambda: self._run_code(arguments, prefix))).value
+
+    async def use(self, tool: str, arguments: JsonObject, call_id: str) -> ToolOutput:
+        async def use_tool() -> ToolOutput:
+            use = ToolUse(**self._request.envelope(), snapshot=self._request.snapshot, tool=tool, arguments=arguments)
+            return await self._accept(await self._attempt.ask(USE_TOOL, use), call_id)
+
+        return await self._step(tool, arguments, use_tool)
+
+    async def replay(self, step: Step, output: ToolOutput, call_id: str) -> Json:
+        """A step that a slash command has taken in the domain."""
+        await self._attempt.report(step, finished=False)
+        output = await self._accept(output, call_id)
+        await self._attempt.report(step.model_copy(update={"result": output.value}), output.results, finished=True)
+        return output.value
+
+    async def _step(self, tool: str, arguments: JsonObject, work: Callable[[], Awaitable[ToolOutput]]) -> ToolOutput:
+        await self._attempt.report(Step(tool=tool, arguments=arguments), finished=False)
+        started, failure = time.perf_counter(), None
+        try:
+            output = await work()
+        except Refusal as refusal:
+            if is_outage(refusal):
+                raise
+            output, failure = ToolOutput(value={"error": str(refusal)}), refusal
+        self._attempt.failure = failure.problem if failure else None
+        metrics.TOOL_CALLS.labels(tool, "error" if failure else "ok").inc()
+        duration_ms = round((time.perf_counter() - started) * 1000)
+        step = Step(tool=tool, arguments=arguments, result=output.value, duration_ms=duration_ms)
+        await self._attempt.report(step, output.results, finished=True)
+        if failure:
+            raise failure
+        return output
+
+    async def _accept(self, output: ToolOutput, call_id: str) -> ToolOutput:
+        """Draws it, and takes its proposal as the request's."""
+        if output.proposal and self._attempt.proposal:
+            raise Refusal(BAD_REQUEST, strings.ONE_PROPOSAL())
+        self._drawn_bytes += sum(len(event.model_dump_json().encode()) for event in output.events)
+        if output.events and self._drawn_bytes > _MAX_DRAWN_BYTES:
+            raise Refusal(BAD_REQUEST, strings.MAP_FULL())
+        for event in output.events:
+            await self._attempt.draw(event)
+        if output.proposal:
+            self._attempt.proposal, self._attempt.proposal_call_id = output.proposal, call_id
+        return output.model_copy(update={"value": await self._for_a_prompt(output.value)})
+
+    async def _for_a_prompt(self, value: Json) -> Json:
+        if len(compact_json(value).encode()) <= self._max_result_bytes:
+            return value
+        return await patiently(lambda: self._artifacts.store(self._request, value))
+
+    async def _run_code(self, arguments: JsonObject, prefix: Prefix) -> ToolOutput:
+        if unknown := sorted(arguments.keys() - {"code"}):
+            raise Refusal(BAD_REQUEST, f"{RUN_CODE} has no argument {unknown[0][:60]!r}. Put everything in `code`.")
+        reads = {function.name: function for function in prefix.functions if function.kind == "read"}
+        calls: Counter[str] = Counter()
+        results: list[tuple[str, Result]] = []
+
+        async def read(function: str, args: list[Json], kwargs: JsonObject) -> Json:
+            if function == READ_ARTIFACT:
+                return await self._artifacts.read(self._request.session_id, args, kwargs)
+            named = dict(zip(reads[function].parameters.get("properties", ()), args, strict=False)) | kwargs
+            shown = calls[function] < _MOST_SHOWN_CALLS
+            call = Read(
+                **self._request.envelope(),
+                snapshot=self._request.snapshot,
+                function=function,
+                args=args,
+                kwargs=kwargs,
+                shown=shown,
+            )
+            self.reads.append(ReadCall(function, named, ok=False))
+            answer = await self._attempt.runtime.bus.call(READ, call, timeout=CALL_TIMEOUT_S)
+            self.reads[-1] = ReadCall(function, named, ok=True)
+            calls[function] += 1
+            results.extend((function, result) for result in answer.results)
+            return answer.value
+
+        try:
+            value = await self._sandbox.run(arguments["code"], read, {*reads, READ_ARTIFACT})
+        except CodeFailed as failure:
+            raise Refusal(BAD_REQUEST, await self._explain(failure, arguments["code"], prefix)) from None
+        shown = [result for function, result in results if calls[function] <= _MOST_SHOWN_CALLS]
+        return ToolOutput(value=await self._for_a_prompt(value), results=shown)
+
+    async def _explain(self, failure: CodeFailed, code: str, prefix: Prefix) -> str:
+        if failure.refusal:
+            return failure.refusal.problem.said()
+        if (name := errors.undefined_name(failure)) is None:
+            return errors.with_hint(failure)
+        reminder = await self._attempt.ask(GET_REMINDER, Moment(when="undefined_name", text=name))
+        return reminder.text or errors.explain_undefined(
+            name, code, prefix.names("read"), prefix.names("tool", "proposal")
+        )

@@ -1,0 +1,60 @@
+"""Gathers what the features tell the model about a message. A feature that fails here only loses its say."""
+
+from collections.abc import Awaitable, Sequence
+from typing import TypeVar
+
+from app.contracts.errors import Refusal, is_outage
+from app.contracts.features import Briefing, BriefingQuery, Moment, Reminder
+from app.kit import Extension
+from app.modules.domain.calls import contained
+from app.modules.domain.host import Domain
+
+T = TypeVar("T")
+
+
+async def brief(domain: Domain, query: BriefingQuery) -> Briefing:
+    world = await domain.at(query.snapshot)
+    told = [each for each in domain.registry.extensions if not each.active or await _ask(each, each.active(world))]
+    if query.small_model:
+        # One topic at most, so that there are few prefixes and the model server has each of them cached.
+        topic = _topic(told, query.text) or _topic(told, query.earlier_text)
+        told = [each for each in told if each.needed_for is None or each is topic]
+    # A small model repeats what it is told, so it hears of dates and units only with a feature that needs them.
+    with_circumstances = not query.small_model or any(each.needed_for for each in told)
+    instructions: list[str] = []
+    hints: list[str] = []
+    circumstances: list[str] = []
+    for each in told:
+        if each.instructions:
+            instructions += await _ask(each, each.instructions(world)) or ()
+        if each.hints:
+            hints += await _ask(each, each.hints(world, query.text, query.small_model)) or ()
+        if each.circumstances and with_circumstances:
+            circumstances += await _ask(each, each.circumstances(world)) or ()
+    return Briefing(
+        manifest_tag=domain.registry.manifest.tag,
+        features=[each.name for each in told],
+        instructions=instructions,
+        hints=hints,
+        circumstances=circumstances,
+    )
+
+
+async def remind(domain: Domain, moment: Moment) -> Reminder:
+    reminders = (each.reminders(moment) for each in domain.registry.extensions if each.reminders)
+    return next(filter(None, reminders), Reminder())
+
+
+def _topic(extensions: Sequence[Extension], text: str) -> Extension | None:
+    matches = {each: len(each.needed_for.findall(text)) for each in extensions if each.needed_for}
+    return max(matches, key=matches.__getitem__) if any(matches.values()) else None
+
+
+async def _ask(extension: Extension, answer: Awaitable[T]) -> T | None:
+    try:
+        async with contained(extension.name):
+            return await answer
+    except Refusal as refusal:
+        if is_outage(refusal):
+            raise
+        return None

@@ -1,0 +1,74 @@
+"""Runs a feature's read, tool or proposal on a snapshot. Whatever goes wrong inside one fails that call alone."""
+
+import asyncio
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
+
+import pydantic_core
+import structlog
+
+from app.contracts.base import Json, JsonObject
+from app.contracts.errors import Refusal
+from app.contracts.features import EXTENSION_FAILED, FUNCTION_TIMEOUT_S, ToolOutput
+from app.contracts.results import Result
+from app.contracts.words import Phrase
+from app.kit import Drawn, Function, World
+from app.modules.domain.cards import offer
+from app.modules.domain.registry import Registry
+
+log = structlog.get_logger()
+
+_FAILED = Phrase(
+    "function_failed",
+    "{name} failed with {error}. The server's log has the details.",
+    "Сбой в {name}: {error}. Подробности в журнале сервера.",
+)
+_TOO_SLOW = Phrase(
+    "function_too_slow", "{name} gave no result in {seconds} s.", "{name}: нет результата за {seconds} с."
+)
+
+
+@asynccontextmanager
+async def contained(name: str) -> AsyncIterator[None]:
+    """Whatever a feature's code raises, or however long it takes, the caller gets a refusal that names it."""
+    try:
+        async with asyncio.timeout(FUNCTION_TIMEOUT_S):
+            yield
+    except Refusal:
+        raise
+    except TimeoutError:
+        raise Refusal(EXTENSION_FAILED, _TOO_SLOW(name=name, seconds=FUNCTION_TIMEOUT_S)) from None
+    except Exception as error:
+        log.exception("a feature failed", function=name)
+        # Not the error's text, which may hold a secret.
+        raise Refusal(EXTENSION_FAILED, _FAILED(name=name, error=type(error).__name__)) from None
+
+
+async def call(
+    registry: Registry,
+    world: World,
+    function: Function,
+    args: Sequence[Json],
+    kwargs: JsonObject,
+    request_id: str = "",
+    *,
+    shown: bool = True,
+) -> ToolOutput:
+    async with contained(function.name):
+        arguments = function.check(args, kwargs)
+        if function.kind == "proposal":
+            proposal = await offer(registry.kinds[function.name], world, arguments, request_id)
+            return ToolOutput(value=proposal.told, proposal=proposal)
+        value = await function.run(world, arguments)
+        if isinstance(value, Drawn):
+            if function.kind == "read":
+                raise TypeError("only a tool may draw")
+            return ToolOutput(value=_plain(value.value), events=list(value.events), results=list(value.results))
+        results = await function.shown(world, value) if shown and function.shown else None
+        return ToolOutput(
+            value=_plain(value), results=[results] if isinstance(results, Result) else list(results or ())
+        )
+
+
+def _plain(value: object) -> Json:
+    return pydantic_core.to_jsonable_python(value)

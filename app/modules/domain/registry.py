@@ -1,0 +1,58 @@
+"""What the features offer, by name."""
+
+import hashlib
+from collections.abc import Iterable
+from typing import Any
+
+from app.contracts.errors import BAD_REQUEST, Refusal
+from app.contracts.features import CommandInfo, Manifest
+from app.contracts.words import Phrase, Said
+from app.kit import Dataset, Function
+from app.kit.results import words
+from app.platform.extensions import Extensions
+
+HELP = CommandInfo(name="help", usage="/help", summary=words(Said("List the commands", "Список команд")), examples=[])
+_NO_FUNCTION = Phrase(
+    "no_function", "There is no function {name}. Use {names}.", "Функции {name} нет. Есть такие: {names}."
+)
+
+
+class Registry:
+    """A feature may add functions while it runs, so those are looked up afresh when their number changes."""
+
+    def __init__(self, extensions: Extensions) -> None:
+        self.extensions = extensions
+        self.kinds = {kind.prepare.name: kind for each in extensions for kind in each.kinds}
+        self.commands = {command.info.name: command for each in extensions for command in each.commands}
+        self.datasets: dict[str, Dataset[Any]] = {data.name: data for each in extensions for data in each.datasets}
+        self._counts: list[int] = []
+
+    @property
+    def manifest(self) -> Manifest:
+        self._refresh()
+        return self._manifest
+
+    def any_function(self, name: str) -> Function:
+        return self._find(name, ("read", "tool", "proposal"))
+
+    def read(self, name: str) -> Function:
+        return self._find(name, ("read",))
+
+    def tool(self, name: str) -> Function:
+        return self._find(name, ("tool", "proposal"))
+
+    def _find(self, name: str, kinds: Iterable[str]) -> Function:
+        self._refresh()
+        if (function := self._functions.get(name)) and function.kind in kinds:
+            return function
+        names = ", ".join(each.name for each in self._functions.values() if each.kind in kinds)
+        raise Refusal(BAD_REQUEST, _NO_FUNCTION(name=name[:80], names=names))
+
+    def _refresh(self) -> None:
+        if (counts := [len(each.functions) for each in self.extensions]) == self._counts:
+            return
+        self._functions = {function.name: function for each in self.extensions for function in each.functions}
+        commands = [*(command.info for command in self.commands.values()), HELP]
+        manifest = Manifest(tag="", features=[each.info() for each in self.extensions], commands=commands)
+        tag = hashlib.sha256(manifest.model_dump_json().encode()).hexdigest()[:16]
+        self._manifest, self._counts = manifest.model_copy(update={"tag": tag}), counts
