@@ -30,9 +30,9 @@ def legs_csv(sheet: Sheet) -> str:
     file.write("\ufeff")  # without it Excel does not read the file as UTF-8
     writer = csv.DictWriter(file, _COLUMNS + _TRIP_COLUMNS * bool(trip), extrasaction="ignore")
     writer.writeheader()
-    writer.writerows({column: _inert(value) for column, value in (row | about).items()} for row in rows)
+    writer.writerows({column: inert(value) for column, value in (row | about).items()} for row in rows)
     return file.getvalue()
 
 
-def _inert(value: object) -> object:
+def inert(value: object) -> object:
     return _FORMULA.sub(r"\1'", value) if isinstance(value, str) else value
