@@ -37,10 +37,10 @@ BEGIN = (
     f"SET LOCAL lock_timeout = '{LOCK_WAIT_S}s';"
     f"SET LOCAL idle_in_transaction_session_timeout = '{IDLE_TRANSACTION_S}s'"
 )
-# Also ends what has waited too long outside a transaction, where no timeout of ours is set.
+# Also ends what has taken too long: outside a transaction, no timeout of ours is set.
 _AT_WORK = f"""
     SELECT CASE WHEN now() - query_start > interval '1 s' * CASE wait_event_type
-        WHEN 'Lock' THEN {LOCK_WAIT_S} ELSE {LONGEST_STATEMENT_S} END THEN pg_cancel_backend(pid) END
+        WHEN 'Lock' THEN %s ELSE {LONGEST_STATEMENT_S} END THEN pg_cancel_backend(pid) END
     FROM pg_stat_activity
     WHERE application_name = %s AND state = 'active' AND wait_event_type IS DISTINCT FROM 'Client'"""
 
@@ -51,6 +51,7 @@ class WatchedConnection(psycopg.AsyncConnection[Any]):
     _options: tuple[str, dict[str, Any]] | None
     """How to open another connection. None in one that was opened to ask about another."""
     _last_heard = 0.0
+    _has_lock_timeout = False
     _timer: asyncio.TimerHandle | None = None
     _inquiry: asyncio.Task[None] | None = None
 
@@ -94,6 +95,7 @@ class WatchedConnection(psycopg.AsyncConnection[Any]):
             return await super().wait(self._noting_progress(gen), *args, **kwargs)
         finally:
             self._stop_watching()
+            self._has_lock_timeout = self._in_transaction()
             if self._in_transaction():
                 self._timer = loop.call_later(_KEEP_BUSY_S, lambda: self._tasks.spawn(self._keep_busy()))
 
@@ -141,8 +143,9 @@ class WatchedConnection(psycopg.AsyncConnection[Any]):
     async def _server_is_at_work(self) -> bool:
         if self._options is None:
             return False
+        lock_wait_s = LONGEST_STATEMENT_S if self._has_lock_timeout else LOCK_WAIT_S
         try:
             async with await self._open(self._tasks, *self._options) as other:
-                return bool((await other.execute(_AT_WORK, [self._name])).rowcount)
+                return bool((await other.execute(_AT_WORK, [lock_wait_s, self._name])).rowcount)
         except psycopg.Error:
             return False
