@@ -28,6 +28,8 @@ class FunctionInfo(Message):
     """JSON Schema."""
     small: list[str] | None
     """The parameters that a small model is told of. None keeps the function from it."""
+    live: bool = False
+    """It asks another system, not the snapshot, so what it answered is kept with the step."""
 
 
 class ExampleCall(Message):

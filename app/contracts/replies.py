@@ -3,6 +3,8 @@
 from datetime import datetime
 from typing import Literal
 
+from pydantic import Field
+
 from app.contracts.base import Json, JsonObject, Message
 from app.contracts.errors import Problem
 from app.contracts.geo import Position
@@ -30,12 +32,24 @@ class ClientEvent(Message):
         return self.command in ("SHOW_PROPOSAL", "PROPOSAL_RESOLVED")
 
 
+class LiveCall(Message):
+    """A question to another system. Asked again, it may get another answer."""
+
+    function: str
+    at_ms: int
+    arguments: JsonObject | None = None
+    result: Json = None
+    """With `arguments`, it is left out once a step's live calls have passed 16 KiB."""
+
+
 class Step(Message):
     tool: str
     arguments: JsonObject
     result: Json = None
     """`{"error": message}` when the tool failed."""
     duration_ms: int = 0
+    live: list[LiveCall] = Field(default=[], exclude_if=lambda calls: not calls)
+    """What the step's code read from outside the snapshot."""
 
 
 class FigureSource(Message):

@@ -18,14 +18,14 @@ _NO_FUNCTION = Phrase(
 
 
 class Registry:
-    """A feature may add functions while it runs, so those are looked up afresh when their number changes."""
+    """A feature may change its functions while it runs, so those are looked up afresh when they change."""
 
     def __init__(self, extensions: Extensions) -> None:
         self.extensions = extensions
         self.kinds = {kind.prepare.name: kind for each in extensions for kind in each.kinds}
         self.commands = {command.info.name: command for each in extensions for command in each.commands}
         self.datasets: dict[str, Dataset[Any]] = {data.name: data for each in extensions for data in each.datasets}
-        self._counts: list[int] = []
+        self._offered: list[list[Function]] = []
 
     @property
     def manifest(self) -> Manifest:
@@ -49,10 +49,10 @@ class Registry:
         raise Refusal(BAD_REQUEST, _NO_FUNCTION(name=name[:80], names=names))
 
     def _refresh(self) -> None:
-        if (counts := [len(each.functions) for each in self.extensions]) == self._counts:
+        if (offered := [list(each.functions) for each in self.extensions]) == self._offered:
             return
         self._functions = {function.name: function for each in self.extensions for function in each.functions}
         commands = [*(command.info for command in self.commands.values()), HELP]
         manifest = Manifest(tag="", features=[each.info() for each in self.extensions], commands=commands)
         tag = hashlib.sha256(manifest.model_dump_json().encode()).hexdigest()[:16]
-        self._manifest, self._counts = manifest.model_copy(update={"tag": tag}), counts
+        self._manifest, self._offered = manifest.model_copy(update={"tag": tag}), offered

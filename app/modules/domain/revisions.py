@@ -6,7 +6,7 @@ gate alone and only as it commits, so an approval waits for that commit and not 
 
 from typing import Any
 
-from sqlalchemy import func, select
+from sqlalchemy import func, select, text
 from sqlalchemy.dialects.postgresql import insert
 
 from app.contracts.events import SHARED_EVENTS, Changed, DataChanged, DatasetChanged, Event
@@ -32,6 +32,8 @@ async def lock_user(sql: Sql, user_id: str) -> None:
 
 
 async def lock_writers(sql: Sql, dataset: Dataset[Any]) -> None:
+    """The writer before may be a long import. A replica has one writer at a time, so waiting fills no pool."""
+    await sql.run(text("SET LOCAL lock_timeout = '10min'"))
     await sql.run(select(func.pg_advisory_xact_lock(func.hashtext(f"chat-agent {dataset.revision_name} writer"))))
 
 

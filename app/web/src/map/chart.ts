@@ -87,6 +87,7 @@ export class Chart {
       effect(() => this.setData("range", this.range.value.features)),
       effect(() => this.setData("borders", borders.value === "on" ? bordersUrl : EMPTY)),
       ...OVERLAYS.map(({ name, data }) => effect(() => this.setData(name, data.value))),
+      ...OVERLAYS.flatMap(({ frame }) => frame?.subscribe((points) => this.fit(points, true)) ?? []),
       effect(() => this.setData("rings", aircraft.value ? ringFeatures(aircraft.value) : EMPTY)),
       effect(() => this.pin(inspected.value)),
       effect(() => map.getCanvas().setAttribute("aria-label", t.map)),

@@ -7,7 +7,10 @@ import type { FunctionComponent } from "preact";
 export interface Overlay {
   /** Names its source, which its layers use. */
   name: string;
-  data: ReadonlySignal<FeatureCollection>;
+  /** GeoJSON, or its address. */
+  data: ReadonlySignal<FeatureCollection | string>;
+  /** Points that the map moves to whenever they are set. */
+  frame?: ReadonlySignal<[number, number][]>;
   /** Asked again whenever the basemap changes. Text must use `font`: an online style has no other. */
   layers: (look: { dark: boolean; font: string[] }) => LayerSpecification[];
   /** Symbols for its layers, by name, at three pixels to a point. */
