@@ -39,9 +39,11 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("--device", choices=("auto", "cpu", "cuda"), default="auto")
     parser.add_argument("--compute-type", help="by default float16 on a GPU, else int8")
     parser.add_argument("--languages", default="ru,en", help="those that detection chooses from, or `all`")
-    parser.add_argument("--threads", type=positive, help=f"by default one for each core, up to {_MAX_THREADS}")
+    parser.add_argument(
+        "--threads", type=positive, help=f"for each request; by default its share of the cores, up to {_MAX_THREADS}"
+    )
     parser.add_argument("--full-window", action="store_true", help="on a CPU, decode as on a GPU: 3 times slower")
-    parser.add_argument("--concurrency", type=positive, default=1, help="requests in progress at once")
+    parser.add_argument("--concurrency", type=positive, default=1, help="requests decoded at once")
     parser.add_argument("--queue", type=positive, default=32, help="requests that may wait; more get 429")
     parser.add_argument("--cache-dir", type=Path, default=Path.home() / ".cache" / "chat-agent")
     return parser.parse_args()
@@ -64,9 +66,17 @@ def load(worker: Worker, args: argparse.Namespace) -> None:
         try:
             folder = obtain(worker.status.model, args.cache_dir / "models", worker.status)
             worker.status.report("loading")
-            threads = args.threads or min(cores, _MAX_THREADS)
+            threads = args.threads or min(max(cores // args.concurrency, 1), _MAX_THREADS)
             compute_type = args.compute_type or compute_type
-            worker.engine = Engine(folder, device, compute_type, threads, languages, full_window=args.full_window)
+            worker.engine = Engine(
+                folder,
+                device,
+                compute_type,
+                threads,
+                languages,
+                full_window=args.full_window,
+                concurrency=args.concurrency,
+            )
         except Unusable as reason:
             if device == devices[-1]:
                 raise

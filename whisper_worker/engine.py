@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+from faster_whisper import WhisperModel
 from faster_whisper.tokenizer import Tokenizer
 from faster_whisper.vad import get_vad_model
 from whisper_ctranslate2.transcribe import Transcribe
@@ -64,6 +65,13 @@ class Transcription:
         return "".join(segment.text for segment in self.segments).strip()
 
 
+def _load(folder: Path, device: str, compute_type: str, threads: int, concurrency: int) -> Any:
+    if concurrency == 1:
+        return Transcribe(str(folder), device, 0, compute_type, threads, None, True, False).model
+    # `Transcribe` cannot ask for several workers. They share one copy of the weights.
+    return WhisperModel(str(folder), device, compute_type=compute_type, cpu_threads=threads, num_workers=concurrency)
+
+
 class Engine:
     def __init__(
         self,
@@ -74,12 +82,13 @@ class Engine:
         languages: list[str],
         *,
         full_window: bool = False,
+        concurrency: int = 1,
     ) -> None:
         """`languages` are those that detection chooses from; all of them if it is empty."""
         # A client that doubts a phrase sends it again with candidates.
         self._encode = functools.lru_cache(_REMEMBERED_PHRASES)(self._run_encoder)
         try:
-            self._whisper = Transcribe(str(folder), device, 0, compute_type, threads, None, True, False).model
+            self._whisper = _load(folder, device, compute_type, threads, concurrency)
             self._languages = languages
             self._shortens = device == "cpu" and not full_window
             for language in languages if self._whisper.model.is_multilingual else ():
@@ -89,6 +98,11 @@ class Engine:
         except (RuntimeError, ValueError, Rejected) as error:
             raise Unusable(f"it did not load on {device}: {str(error).rstrip('.')}") from error
         self._vad = get_vad_model()
+
+    @property
+    def concurrency(self) -> int:
+        """How many jobs the model decodes at once. It queues the rest."""
+        return int(self._whisper.model.num_workers)
 
     def check_language(self, language: str) -> None:
         if language not in self._whisper.supported_languages:

@@ -81,6 +81,8 @@ def create_application(worker: Worker) -> Litestar:
     @get("/health")
     async def health() -> Response[dict[str, object]]:
         body = worker.status.current | {"waiting": worker.turns.waiting}
+        if worker.engine:
+            body["concurrency"] = worker.engine.concurrency
         return Response(body, status_code=200 if worker.engine else 503)
 
     @get("/v1/models")

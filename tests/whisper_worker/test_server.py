@@ -18,7 +18,7 @@ from tests.modules.voice.harness import RATE, as_wav, clip, silence, white_noise
 
 pytestmark = pytest.mark.timeout(600)
 
-COMMAND = [sys.executable, "-m", "whisper_worker", "--port", "0", "--device", "cpu"]
+COMMAND = [sys.executable, "-m", "whisper_worker", "--port", "0", "--device", "cpu", "--concurrency", "2"]
 QUICKLY = {"Priority": "u=6"}
 
 
@@ -107,6 +107,16 @@ async def test_only_health_needs_no_key(client, url):
         await transcribe(client.with_options(api_key="wrong"), as_wav(b""))
     async with aiohttp.ClientSession() as http, http.get(url.removesuffix("v1") + "health") as response:
         assert (response.status, (await response.json())["state"]) == (200, "ready")
+
+
+async def test_the_model_has_a_worker_for_each_request_that_may_run_at_once(client, url):
+    async with aiohttp.ClientSession() as http, http.get(url.removesuffix("v1") + "health") as response:
+        assert (await response.json())["concurrency"] == 2
+    english, russian = await asyncio.gather(
+        *(transcribe(client, as_wav(clip(name)), extra_headers=QUICKLY) for name in ("route_svo_en", "nearest_ru"))
+    )
+    assert "route" in english.text
+    assert "ближайших" in russian.text
 
 
 async def test_a_folder_with_no_model_stops_it_with_the_reason(tmp_path):
