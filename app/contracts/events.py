@@ -6,6 +6,7 @@ from typing import Literal
 from pydantic import Field, SerializeAsAny
 
 from app.contracts.base import JsonObject, Message, Text, Traced, new_id
+from app.contracts.errors import Problem
 from app.contracts.geo import Position
 from app.contracts.replies import AgentInboundResponse, Command, Step
 from app.contracts.results import Result
@@ -70,6 +71,28 @@ class Changed(Message):
     """Tells the page to fetch a list again."""
 
 
+class CodeChoice(Message):
+    code: str
+    name: str | None = None
+    """An airport's; a flight has none."""
+    name_ru: str | None = None
+    text: Text
+    """What replaces the words from `start` to `end` if this code was meant."""
+
+
+class HeardCode(Message):
+    """A place in a transcript where a code was said, or may have been. Offsets count Unicode code points."""
+
+    start: int
+    end: int
+    code: str | None
+    """None where the words were left as heard."""
+    name: str | None = None
+    name_ru: str | None = None
+    choices: list[CodeChoice] = []
+    """Up to three others that sound like it, the likeliest first."""
+
+
 class Transcript(Message):
     version: Literal[1] = 1
     result_type: Literal["partial", "final", "rejected", "error"]
@@ -78,6 +101,14 @@ class Transcript(Message):
     phrase_id: str
     revision: int
     text: Text
+    codes: list[HeardCode] = Field(default=[], exclude_if=lambda value: not value)
+    """Of a `final`."""
+    request_id: str | None = Field(default=None, exclude_if=lambda value: not value)
+    """Of the request that a `final` becomes."""
+    unsent: Literal["asked", "playback"] | None = Field(default=None, exclude_if=lambda value: not value)
+    """Why a `final` becomes none: the stream has `send: false`, or an answer was being read aloud."""
+    problem: Problem | None = Field(default=None, exclude_if=lambda value: not value)
+    """Of an `error`, whose `text` is this in English."""
 
 
 Kind = Literal[

@@ -30,13 +30,20 @@ MAX_FRAME_BYTES = 8192
 PauseMs = Annotated[int, Field(ge=300, le=10_000, description="The silence that ends a phrase")]
 
 
-class Start(Message):
+class PhraseOptions(Message):
+    pause_ms: PauseMs | None = None
+    hold: bool = False
+    """No pause ends a phrase, only `end` or a hang-up: the person is holding a button."""
+    send: bool = True
+    """False leaves each `final` to the client, so that the person can check it first."""
+
+
+class Start(PhraseOptions):
     type: Literal["start"]
     session_id: Id
     format: Literal["pcm16le"]
     channels: Literal[1]
     sample_rate: int = Field(ge=8000, le=384_000)
-    pause_ms: PauseMs | None = None
 
 
 class Stop(Message):
@@ -58,12 +65,11 @@ class RtcCapabilities(Message):
     max_frame_bytes: int = MAX_FRAME_BYTES
 
 
-class RtcOffer(Message):
+class RtcOffer(PhraseOptions):
     sdp: Annotated[Text, Field(max_length=32_768)]
     type: Literal["offer"]
     session_id: Id
     trickle: bool = False
-    pause_ms: PauseMs | None = None
 
 
 class RtcAnswer(Message):
@@ -112,6 +118,19 @@ class ConnectionCommand(Traced):
 
 COMMAND_CONNECTION = Call("chat.voice.connection.*", ConnectionCommand, Ack)
 """By connection id. Only the replica that holds the connection listens."""
+
+
+class PlaybackBody(Message):
+    playing: bool
+    """The client is reading an answer aloud, so its microphone may be hearing that."""
+
+
+class Playback(PlaybackBody, Traced):
+    user_id: str
+
+
+SET_PLAYBACK = Call("chat.voice.playback.*", Playback, Ack)
+"""By stream id. A phrase that overlaps playback is transcribed, and never becomes a request by itself."""
 
 
 class HeardSample(Message):

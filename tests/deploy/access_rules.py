@@ -50,6 +50,7 @@ OWNER = [
     "GET /core/domain/plans/{plan_id}/export",
     "POST /core/offer",
     "DELETE /core/ice/{connection_id}",
+    "PUT /core/voice/{stream_id}/playback",
     "WS /ws",
     "WS /audio/ws",
     "WS /core/ice/{connection_id}",

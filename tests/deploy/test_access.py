@@ -52,7 +52,9 @@ async def owner(app, new_key, model):
         card, view = command(waiting, "SHOW_PROPOSAL")["proposal"], await user.view(session)
         connection = await user.ok("POST", "/core/offer", body=await offer_body(session))
         ids = {"session_id": session, "request_id": waiting["request_id"], "plan_id": view["plans"][0]["id"]}
-        yield Owner(user, key, {**ids, **card, **view["position"], **connection})
+        yield Owner(
+            user, key, {**ids, **card, **view["position"], **connection, "stream_id": connection["connection_id"]}
+        )
         await user.call("DELETE", f"/core/ice/{connection['connection_id']}")
 
 
@@ -85,6 +87,7 @@ async def body_for(route, ids):
         },
         "PATCH /core/sessions/{session_id}": {"title": "Renamed"},
         "PUT /core/domain/position": {"lat": 1, "lon": 2, **some("revision")},
+        "PUT /core/voice/{stream_id}/playback": {"playing": False},
         "POST /core/offer": await offer_body(ids["session_id"]),
     }.get(route, {})
 

@@ -8,7 +8,7 @@ from pydantic import Field, TypeAdapter
 
 from app.contracts.errors import Refusal
 from app.contracts.voice import BAD_FRAME, FRAME_TOO_LARGE, MAX_FRAME_BYTES, NOT_STARTED, Start, Stop
-from app.modules.voice import sockets
+from app.modules.voice import sockets, strings
 from app.modules.voice.service import Voice
 from app.modules.voice.sockets import Socket
 from app.platform.web.access import USER, Caller
@@ -33,13 +33,17 @@ async def audio_socket(socket: Socket, caller: Caller) -> None:
                     if stream:
                         stream.close()
                     stream = await voice.open_stream(
-                        await caller.chat(message.session_id), "websocket", message.pause_ms
+                        await caller.chat(message.session_id),
+                        "websocket",
+                        message.pause_ms,
+                        hold=message.hold,
+                        send=message.send,
                     )
                     stream.phrases.on_failure = partial(sockets.send_error, socket)
                     sample_rate = message.sample_rate
                     await sockets.send(socket, {"type": "ready", "stream_id": stream.id})
                 elif stream is None:
-                    raise Refusal(NOT_STARTED, "Send `start` first, and wait for `ready`.")
+                    raise Refusal(NOT_STARTED, strings.START_FIRST())
                 elif isinstance(message, Stop):
                     await stream.stop(message.type)
                 elif _checked(message):
@@ -51,9 +55,7 @@ async def audio_socket(socket: Socket, caller: Caller) -> None:
 
 def _checked(frame: bytes) -> bytes:
     if len(frame) > MAX_FRAME_BYTES:
-        raise Refusal(
-            FRAME_TOO_LARGE, f"The frame has {len(frame):,} bytes. Send at most {MAX_FRAME_BYTES:,} at a time."
-        )
+        raise Refusal(FRAME_TOO_LARGE, strings.FRAME_TOO_LARGE(size=len(frame), limit=MAX_FRAME_BYTES))
     if len(frame) % 2:
-        raise Refusal(BAD_FRAME, f"The frame has {len(frame):,} bytes. Send whole 16-bit samples.")
+        raise Refusal(BAD_FRAME, strings.ODD_FRAME(size=len(frame)))
     return frame

@@ -10,6 +10,7 @@ from aioice import ice, stun
 from aioice.candidate import Candidate, candidate_foundation, candidate_priority
 
 from app.contracts.errors import UNAVAILABLE, Refusal
+from app.modules.voice import strings
 from app.modules.voice.settings import VoiceSettings
 
 _LOOPBACK = "127.0.0.1"
@@ -32,7 +33,7 @@ def gather_from(connection: ice.Connection, bind_to: Sequence[str], tuning: Voic
             protocol for address in bind_to if (protocol := await _listen(connection, address, component, tuning))
         ]
         if not protocols:
-            raise Refusal(UNAVAILABLE, "No UDP port is free for WebRTC. Use /audio/ws, or widen CHAT_AGENT_RTC_PORTS.")
+            raise Refusal(UNAVAILABLE, strings.NO_FREE_PORT())
         # Given no addresses, aioice asks only the TURN server.
         found = await asyncio.gather(
             relayed(component, [], timeout), *(_reflexive(connection, protocol) for protocol in protocols)

@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import secrets
+from typing import Literal
 
 import av
 from aiortc import MediaStreamTrack, RTCConfiguration, RTCIceServer, RTCPeerConnection, RTCSessionDescription
@@ -21,7 +22,7 @@ from app.contracts.voice import (
     RtcAnswer,
     RtcOffer,
 )
-from app.modules.voice import candidates
+from app.modules.voice import candidates, strings
 from app.modules.voice.service import Voice
 from app.modules.voice.stream import Stream
 from app.platform.identity.keys import Keys
@@ -35,7 +36,8 @@ _MAX_CANDIDATES = 64
 
 async def answer(voice: Voice, user: User, chat: ChatRef, offer: RtcOffer) -> RtcAnswer:
     sdp, offered = _split_offer(offer.sdp)
-    connection = _Connection(voice, user, await voice.open_stream(chat, "webrtc", offer.pause_ms))
+    stream = await voice.open_stream(chat, "webrtc", offer.pause_ms, hold=offer.hold, send=offer.send)
+    connection = _Connection(voice, user, stream)
     voice.tasks.spawn(connection.run(sdp, offered))
     return await connection.answered
 
@@ -49,7 +51,7 @@ def _split_offer(sdp: str) -> tuple[str, list[str]]:
     lines = sdp.splitlines()
     sections = [line.split(" ")[0] for line in lines if line.startswith("m=")]
     if not sdp.startswith("v=0") or sections != ["m=audio"] or "a=fingerprint:" not in sdp:
-        raise Refusal(BAD_SDP, "`sdp` must be a WebRTC offer with one audio track and nothing else.")
+        raise Refusal(BAD_SDP, strings.NOT_AN_AUDIO_OFFER())
     rest = [line for line in lines if not line.startswith(("a=candidate:", "a=end-of-candidates"))]
     return "\r\n".join([*rest, ""]), [line.removeprefix("a=") for line in lines if line.startswith("a=candidate:")]
 
@@ -65,7 +67,8 @@ class _Connection:
         self._peer = RTCPeerConnection(RTCConfiguration(servers))
         self._candidates = 0
         self._over = asyncio.Event()
-        self._aborted = False
+        self._ending: Literal["end", "abort"] | None = None
+        """What the caller asked for. A connection that merely goes away asks for neither."""
         self.answered: asyncio.Future[RtcAnswer] = asyncio.get_running_loop().create_future()
 
     async def run(self, sdp: str, offered: list[str]) -> None:
@@ -88,7 +91,12 @@ class _Connection:
                 if self._user.credential:
                     tasks.every(REVOCATION_CHECK_S, self._check_credential)
                 await self._over.wait()
-            await self._stream.stop("abort" if self._aborted else "end")
+            if self._ending:
+                await self._stream.stop(self._ending)
+                return
+            # A page that discards a phrase closes its end at once, and its `abort` arrives a moment later.
+            self._stream.close()
+            await self._stream.finished.wait()
 
     async def _negotiate(self, sdp: str, offered: list[str]) -> MediaStreamTrack:
         try:
@@ -96,10 +104,10 @@ class _Connection:
             description = await self._peer.createAnswer()
         except Exception as error:  # aiortc's parser asserts, indexes and unpacks without checking
             reason = str(error)[:200].rstrip(".") or "a line is malformed"
-            raise Refusal(BAD_SDP, f"`sdp` cannot be used: {reason}. Send a browser's offer unchanged.") from None
+            raise Refusal(BAD_SDP, strings.UNUSABLE_OFFER(reason=reason), details=reason) from None
         receivers = self._peer.getReceivers()
         if not receivers or receivers[0].track is None:
-            raise Refusal(BAD_SDP, "The offer sends no audio. Add the microphone's track before creating it.")
+            raise Refusal(BAD_SDP, strings.SILENT_OFFER())
         runtime, tuning = self._voice.runtime, self._voice.tuning
         addresses = candidates.local_addresses(tuning, loopback_only=runtime.settings.auth == "none")
         candidates.gather_from(receivers[0].transport.transport._connection, addresses, tuning)
@@ -120,17 +128,23 @@ class _Connection:
     async def _check_credential(self) -> None:
         """The platform closes sockets when a key is revoked, but knows nothing of this connection."""
         if not await Keys(self._voice.runtime.database).still_valid({str(self._user.credential)}):
-            self._aborted = True
-            self._over.set()
+            self._abort()
+
+    def _abort(self) -> None:
+        self._ending = "abort"
+        self._over.set()
+        self._stream.phrases.drop_ended()
 
     async def _obey(self, command: ConnectionCommand) -> Ack:
         if command.user_id != self._user.id:
-            raise Refusal(NOT_FOUND, "There is no such connection.")
-        if command.action != "signal":
-            self._aborted |= command.action == "abort"
+            raise Refusal(NOT_FOUND, strings.NO_SUCH_CONNECTION())
+        if command.action == "abort":
+            self._abort()
+        elif command.action == "hang_up":
+            self._ending = self._ending or "end"
             self._over.set()
         elif not secrets.compare_digest(command.token.encode(), self._token.encode()):
-            raise Refusal(BAD_TOKEN, "The token is wrong. Use the one from the answer to your offer.")
+            raise Refusal(BAD_TOKEN, strings.WRONG_TOKEN())
         elif command.candidate:
             await self._add_candidate(command.candidate)
         return Ack()
@@ -142,7 +156,7 @@ class _Connection:
         except (AssertionError, ValueError):
             usable = False
         if not usable:
-            raise Refusal(BAD_CANDIDATE, "An ICE candidate is malformed. Send the browser's `candidate` unchanged.")
+            raise Refusal(BAD_CANDIDATE, strings.MALFORMED_CANDIDATE())
         self._candidates += 1
         # Resolving a .local name would multicast on the server's network, where the browser seldom is.
         if self._candidates <= _MAX_CANDIDATES and not candidate.ip.endswith(".local"):

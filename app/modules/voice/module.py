@@ -25,5 +25,12 @@ async def run(runtime: Runtime) -> AsyncIterator[None]:
 
 MODULE = Module(
     run=run,
-    routes=[audio_socket, signalling.capabilities, signalling.offer, signalling.hang_up, signalling.ice_socket],
+    routes=[
+        audio_socket,
+        signalling.capabilities,
+        signalling.offer,
+        signalling.hang_up,
+        signalling.ice_socket,
+        signalling.playback,
+    ],
 )

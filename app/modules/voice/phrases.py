@@ -4,17 +4,18 @@
   A `final` whose request is refused is followed by an `error` that says why.
 - Phrases are decoded side by side but settled one at a time, in the order they were spoken.
 - A request's id is derived from its phrase, so submitting it again starts nothing new.
+- A phrase that overlaps the page's own voice never becomes a request.
 """
 
 import asyncio
-import functools
+import contextlib
 import math
 import time
 import uuid
 from collections import deque
 from collections.abc import Awaitable, Callable, Sized
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 import structlog
 
@@ -23,11 +24,11 @@ from app.contracts.errors import INTERNAL, TIMEOUT, UNAVAILABLE, Refusal
 from app.contracts.events import SUBMIT_UTTERANCE, Transcript, Utterance
 from app.contracts.snapshots import ChatRef
 from app.contracts.subjects import Topic
-from app.contracts.voice import SAMPLE_RATE
-from app.modules.voice import metrics
-from app.modules.voice.prompt import is_made_up
+from app.modules.voice import metrics, strings
+from app.modules.voice.listener import Listener
 from app.modules.voice.segmenter import Cue
 from app.modules.voice.spelling import Speller
+from app.modules.voice.written import Written, joined
 from app.platform.runtime import Runtime
 from app.platform.tasks import Tasks
 
@@ -41,7 +42,10 @@ _STREAMS_AT_FULL_RATE = 8
 """Partials are a replica's main cost, so beyond this many streams each gets fewer."""
 _SUBMIT_PAUSES_S = (0.5, 1, 2, 4, None)
 
-Outcome = str | Refusal
+_MAX_PARTS = 60
+"""A phrase with this many ends, even if the button is still held."""
+
+Outcome = Written | Refusal
 """The text, which is empty if there were no words."""
 
 
@@ -63,7 +67,10 @@ class _Phrase:
     growths: int = 0
     partial: asyncio.Task[None] | None = None
     decoding: asyncio.Task[Outcome] | None = None
+    """Of the part that is being spoken, begun in a pause that may yet prove short."""
+    parts: list[asyncio.Task[Outcome]] = field(default_factory=list)
     speech_ended_at: float = 0
+    over_playback: bool = False
     dropped: bool = False
 
     def stop_decoding(self) -> None:
@@ -71,13 +78,25 @@ class _Phrase:
             task.cancel()
         self.partial = self.decoding = None
 
+    def drop(self) -> None:
+        self.dropped = True
+        self.stop_decoding()
+        for part in self.parts:
+            part.cancel()
+
+    def text_so_far(self, latest: str) -> str:
+        outcomes = [_outcome(part) for part in self.parts if part.done() and not part.cancelled()]
+        return " ".join(text for text in [*outcomes, latest] if isinstance(text, str) and text)
+
 
 class Phrases:
-    def __init__(self, recognition: Recognition, chat: ChatRef, stream_id: str, tasks: Tasks) -> None:
+    def __init__(self, recognition: Recognition, chat: ChatRef, stream_id: str, tasks: Tasks, *, send: bool) -> None:
         self._recognition = recognition
         self._chat = chat
         self._stream_id = stream_id
         self._tasks = tasks
+        self._sends = send
+        self._listener = Listener(recognition.transcriber, recognition.speller, chat)
         self._topic = Topic(f"{recognition.subject_prefix}.asr.text.{chat.session_id}", Transcript)
         self._open: _Phrase | None = None
         self._unsettled: deque[_Phrase] = deque()
@@ -85,37 +104,51 @@ class Phrases:
         self.on_failure: Callable[[Refusal], Awaitable[None]] | None = None
         tasks.spawn(self._settle_in_order())
 
-    async def follow(self, cue: Cue, *, stale: bool) -> None:
-        """Waits while too many phrases are unsettled."""
+    async def follow(self, cue: Cue, *, stale: bool, over_playback: bool = False) -> None:
+        """Waits while too many phrases or parts are unsettled."""
+        if cue.kind == "ended" and not (cue.pcm or self._open):
+            return
         phrase = self._open = self._open or _Phrase()
+        phrase.over_playback |= over_playback and bool(cue.pcm)
         if cue.kind == "grew":
             busy = stale or self._unsettled or (phrase.partial and not phrase.partial.done())
             due = phrase.growths % math.ceil(len(self._recognition.open_streams) / _STREAMS_AT_FULL_RATE) == 0
             phrase.growths += 1
             if due and not busy and self._recognition.transcriber.has_room_for_partial:
                 phrase.partial = self._tasks.spawn(self._show_partial(phrase, cue.pcm))
-        elif cue.kind == "resumed":
+            return
+        if cue.kind == "resumed":
             phrase.stop_decoding()
-        else:
-            if phrase.decoding is None:
-                phrase.stop_decoding()
-                phrase.decoding = self._tasks.spawn(self._decode(phrase, cue.pcm))
-            if cue.kind == "ended":
-                phrase.speech_ended_at = time.monotonic() - cue.silence_ms / 1000
-                await self._close(phrase)
+            return
+        if cue.pcm and phrase.decoding is None:
+            phrase.stop_decoding()
+            phrase.decoding = self._tasks.spawn(self._decode(phrase, cue.pcm))
+        if cue.kind == "paused":
+            return
+        if phrase.decoding:
+            phrase.parts.append(phrase.decoding)
+            phrase.decoding = None
+        if cue.kind == "ended" or len(phrase.parts) >= _MAX_PARTS:
+            phrase.speech_ended_at = time.monotonic() - cue.silence_ms / 1000
+            await self._close(phrase)
+        elif earlier := phrase.parts[:-_MAX_UNSETTLED]:
+            await asyncio.wait(earlier)
 
     async def report_nothing_heard(self) -> None:
         await self._close(_Phrase())
 
     async def drop_open(self) -> None:
         if phrase := self._open:
-            phrase.stop_decoding()
+            phrase.drop()
             await self._close(phrase)
 
-    async def drop_all(self) -> None:
+    def drop_ended(self) -> None:
+        """Those that are not yet requests."""
         for phrase in self._unsettled:
-            phrase.dropped = True
-            phrase.stop_decoding()
+            phrase.drop()
+
+    async def drop_all(self) -> None:
+        self.drop_ended()
         await self.drop_open()
 
     async def settled(self) -> None:
@@ -130,28 +163,18 @@ class Phrases:
             await self._changed.wait_for(lambda: len(self._unsettled) <= _MAX_UNSETTLED)
 
     async def _show_partial(self, phrase: _Phrase, pcm: bytes) -> None:
-        try:
-            text = await self._recognition.transcriber.partial(pcm)
-        except Refusal:
-            return  # the final reports it, if it lasts
-        if not is_made_up(text, _seconds(pcm)):
-            await self._publish(phrase, "partial", text)
+        with contextlib.suppress(Refusal):  # the final reports it, if it lasts
+            if text := await self._listener.partial(pcm):
+                await self._publish(phrase, "partial", phrase.text_so_far(text))
 
     async def _decode(self, phrase: _Phrase, pcm: bytes) -> Outcome:
-        transcriber = self._recognition.transcriber
+        position = len(phrase.parts)
         try:
-            heard = await transcriber.final(pcm)
+            text = await self._listener.final(pcm)
         except Refusal as refusal:
             return refusal
-        if is_made_up(heard, _seconds(pcm)):
-            return ""
-        try:
-            text = await self._recognition.speller.spell(heard, self._chat, functools.partial(transcriber.score, pcm))
-        except Refusal as refusal:
-            log.warning("codes were left as heard", reason=str(refusal))
-            text = str(heard)
-        if phrase is self._open:
-            await self._publish(phrase, "partial", text)
+        if text and phrase is self._open and all(part.done() for part in phrase.parts[:position]):
+            await self._publish(phrase, "partial", phrase.text_so_far(text))
         return text
 
     async def _settle_in_order(self) -> None:
@@ -167,31 +190,42 @@ class Phrases:
                 self._changed.notify_all()
 
     async def _settle(self, phrase: _Phrase) -> None:
-        outcome: Outcome = ""
-        if decoding := phrase.decoding:
-            await asyncio.wait([decoding])
-            if not phrase.dropped:
-                failure = Refusal(INTERNAL, "The phrase could not be transcribed. The server's log has the details.")
-                outcome = failure if decoding.exception() else decoding.result()
-        if isinstance(outcome, Refusal):
-            await self._fail(phrase, outcome)
-        elif not outcome:
+        outcome = await self._whole_text(phrase)
+        if phrase.dropped or not outcome:
             metrics.PHRASES.labels("rejected").inc()
             await self._publish(phrase, "rejected", "")
+        elif isinstance(outcome, Refusal):
+            await self._fail(phrase, outcome)
+        elif phrase.over_playback or not self._sends:
+            metrics.PHRASES.labels("unsent").inc()
+            unsent = "playback" if phrase.over_playback else "asked"
+            await self._publish(phrase, "final", outcome, codes=outcome.codes, unsent=unsent)
         else:
-            await self._publish(phrase, "final", outcome)
+            request_id = str(uuid.uuid5(uuid.UUID(self._stream_id), phrase.id))
+            await self._publish(phrase, "final", outcome, codes=outcome.codes, request_id=request_id)
             try:
-                await self._submit(phrase, outcome)
+                await self._submit(request_id, str(outcome))
             except Refusal as refusal:
                 await self._fail(phrase, refusal)
             else:
                 metrics.PHRASES.labels("final").inc()
                 metrics.DELAY_SECONDS.observe(time.monotonic() - phrase.speech_ended_at)
 
-    async def _submit(self, phrase: _Phrase, text: str) -> None:
+    async def _whole_text(self, phrase: _Phrase) -> Outcome:
+        """If one part fails, the phrase does: half a request may mean something else."""
+        if phrase.parts:
+            await asyncio.wait(phrase.parts)
+        texts = []
+        for outcome in [] if phrase.dropped else map(_outcome, phrase.parts):
+            if isinstance(outcome, Refusal):
+                return outcome
+            texts.append(outcome)
+        return await self._listener.respell(joined(texts)) if len(texts) > 1 else joined(texts)
+
+    async def _submit(self, request_id: str, text: str) -> None:
         chat = self._chat
         utterance = Utterance(
-            request_id=str(uuid.uuid5(uuid.UUID(self._stream_id), phrase.id)),
+            request_id=request_id,
             session_id=chat.session_id,
             trace_id=chat.trace_id,
             user_id=chat.user_id,
@@ -209,12 +243,12 @@ class Phrases:
     async def _fail(self, phrase: _Phrase, refusal: Refusal) -> None:
         log.warning("a phrase failed", code=refusal.code.name)
         metrics.PHRASES.labels("error").inc()
-        await self._publish(phrase, "error", str(refusal))
+        await self._publish(phrase, "error", str(refusal), problem=refusal.problem)
         if self.on_failure:
             await self.on_failure(refusal)
 
     async def _publish(
-        self, phrase: _Phrase, kind: Literal["partial", "final", "rejected", "error"], text: str
+        self, phrase: _Phrase, kind: Literal["partial", "final", "rejected", "error"], text: str, **fields: Any
     ) -> None:
         phrase.revision += 1
         transcript = Transcript(
@@ -223,12 +257,13 @@ class Phrases:
             stream_id=self._stream_id,
             phrase_id=phrase.id,
             revision=phrase.revision,
-            text=text,
+            text=str(text),
+            **fields,
         )
         runtime = self._recognition.runtime
         await runtime.notify(self._chat.user_id, "transcript", transcript)
         await runtime.bus.publish(self._topic, transcript)
 
 
-def _seconds(pcm: bytes) -> float:
-    return len(pcm) / 2 / SAMPLE_RATE
+def _outcome(part: asyncio.Task[Outcome]) -> Outcome:
+    return Refusal(INTERNAL, strings.NOT_TRANSCRIBED()) if part.exception() else part.result()

@@ -28,10 +28,6 @@ _MAX_LETTERS_PER_SECOND = 35
 _LOOP = re.compile(r"([^\W\d].{0,40}?)(?:\W*\1){7,}|(\d.{0,8}?)(?:\W*\2){14,}")
 
 
-def prompt_for_model(name: str) -> str:
-    return LARGE_MODEL_PROMPT if re.search("large|turbo", name, re.IGNORECASE) else PROMPT
-
-
 def without_copied_capitals(text: str) -> str:
     """Whisper writes the prompt's first word as it stands there: «Покажи Маршрут»."""
     return re.sub(r"(?<=\w )Маршрут", "маршрут", text)

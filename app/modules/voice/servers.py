@@ -17,13 +17,14 @@ from app.contracts.base import Message
 from app.contracts.errors import Refusal
 from app.contracts.llm import ModelStatus
 from app.contracts.voice import ASR_UNAVAILABLE
+from app.contracts.words import Said
+from app.modules.voice import strings
 from app.modules.voice.settings import VoiceSettings
 from app.platform import children
 
 log = structlog.get_logger()
 
 _FIRST_PAUSE_S, _LONGEST_PAUSE_S = 1, 300
-_OTHER_SERVER = "or set CHAT_AGENT_ASR_URL to a transcription server"
 
 
 @dataclass(frozen=True)
@@ -35,6 +36,10 @@ class Endpoint:
 def external_endpoint(url: str, tuning: VoiceSettings) -> Endpoint:
     key = tuning.asr_api_key and tuning.asr_api_key.get_secret_value()
     return Endpoint(url.rstrip("/").removesuffix("/v1") + "/v1", key or None)
+
+
+def down(reason: Refusal, *, embedded: bool) -> ModelStatus:
+    return ModelStatus(state="down", embedded=embedded, detail=str(reason), problem=reason.problem)
 
 
 class _Report(Message):
@@ -64,14 +69,14 @@ class EmbeddedWorker:
         async with self._changed:
             await self._changed.wait_for(lambda: self.status.state != "loading")
         if self.status.state == "downloading":
-            raise Refusal(ASR_UNAVAILABLE, "Whisper is still downloading. Type for now, or try again in a while.")
-        if self.status.state != "ready":
-            raise Refusal(ASR_UNAVAILABLE, self.status.detail or "Whisper is down.")
+            raise Refusal(ASR_UNAVAILABLE, strings.WHISPER_DOWNLOADING())
+        if problem := self.status.problem:
+            raise Refusal(ASR_UNAVAILABLE, problem.said(), details=problem.details)
         return Endpoint(self._url, self._key)
 
     async def supervise(self) -> None:
         if not find_spec("whisper_ctranslate2"):
-            await self._go_down(f"Whisper is not installed. Install `chat-agent[embedded]`, {_OTHER_SERVER}.")
+            await self._go_down(strings.NO_WHISPER())
             return
         pause = _FIRST_PAUSE_S
         while True:
@@ -85,7 +90,7 @@ class EmbeddedWorker:
                 await self._become(self.status.model_copy(update={"state": "loading"}))
                 pause = _FIRST_PAUSE_S
             elif self.status.state != "down":
-                await self._go_down(f"Whisper stopped while loading (exit code {code}). Read the log, {_OTHER_SERVER}.")
+                await self._go_down(strings.WHISPER_STOPPED(code=code))
             await asyncio.sleep(pause)
             pause = min(pause * 4, _LONGEST_PAUSE_S)
 
@@ -96,7 +101,7 @@ class EmbeddedWorker:
             return  # native libraries print here too
         self._url = report.url
         if report.state == "down":
-            await self._go_down(f"{report.detail} Fix that or CHAT_AGENT_ASR_MODEL, {_OTHER_SERVER}.")
+            await self._go_down(strings.WHISPER_UNUSABLE(reason=report.detail), report.detail)
             return
         if report.state == "ready":
             log.info("Whisper is ready", model=report.model, where=report.detail)
@@ -104,9 +109,9 @@ class EmbeddedWorker:
             log.info("downloading Whisper", model=report.model, done=f"{report.progress:.0%}")
         await self._become(ModelStatus(state=report.state, name=report.model, embedded=True, progress=report.progress))
 
-    async def _go_down(self, detail: str) -> None:
-        log.error("speech recognition is down", reason=detail)
-        await self._become(ModelStatus(state="down", embedded=True, detail=detail))
+    async def _go_down(self, reason: Said, details: str | None = None) -> None:
+        log.error("speech recognition is down", reason=str(reason))
+        await self._become(down(Refusal(ASR_UNAVAILABLE, reason, details=details), embedded=True))
 
     async def _become(self, status: ModelStatus) -> None:
         async with self._changed:

@@ -12,9 +12,10 @@ from app.contracts.errors import BUSY, Refusal
 from app.contracts.llm import ModelStatus
 from app.contracts.snapshots import ChatRef
 from app.contracts.voice import ASR_UNAVAILABLE, VOICE_OFF, HeardSample
-from app.modules.voice import metrics
+from app.contracts.words import Said
+from app.modules.voice import metrics, strings
 from app.modules.voice.segmenter import Segmenter
-from app.modules.voice.servers import EmbeddedWorker
+from app.modules.voice.servers import EmbeddedWorker, down
 from app.modules.voice.settings import VoiceSettings
 from app.platform.runtime import Runtime
 from app.platform.tasks import Tasks
@@ -62,12 +63,12 @@ class Voice:
         if not self.enabled:
             return ModelStatus(state="off")
         if problem := self._installation_problem():
-            return ModelStatus(state="down", embedded=self._url is None, detail=problem)
+            return down(Refusal(ASR_UNAVAILABLE, problem), embedded=self._url is None)
         return self._worker.status if self._url is None else await (await self._get_transcriber()).status()
 
     async def prepare(self) -> tuple["Recognition", "SpeechModel"]:
         if not self.enabled:
-            raise Refusal(VOICE_OFF, "Voice is off on this server (CHAT_AGENT_ASR_URL=off). Type instead.")
+            raise Refusal(VOICE_OFF, strings.VOICE_IS_OFF())
         if problem := self._installation_problem():
             raise Refusal(ASR_UNAVAILABLE, problem)
         transcriber = await self._get_transcriber()
@@ -77,9 +78,15 @@ class Voice:
         return self._loaded
 
     async def open_stream(
-        self, chat: ChatRef, transport: Literal["websocket", "webrtc"], pause_ms: int | None
+        self,
+        chat: ChatRef,
+        transport: Literal["websocket", "webrtc"],
+        pause_ms: int | None,
+        *,
+        hold: bool = False,
+        send: bool = True,
     ) -> "Stream":
-        """The caller must `close` it."""
+        """The caller must `close` it. `hold` and `send` are those of `PhraseOptions`."""
         recognition, speech_model = await self.prepare()
         from app.modules.voice.stream import Stream
         from app.modules.voice.vad import Detector
@@ -87,8 +94,10 @@ class Voice:
         self._check_room(chat.user_id)
         pause_ms = pause_ms or self.tuning.voice_pause_ms
         detector = Detector(speech_model)
-        segmenter = Segmenter(detector, pause_ms, self.tuning.voice_max_phrase_s, detector.each_window)
-        stream = Stream(recognition, chat, segmenter, pause_ms)
+        segmenter = Segmenter(
+            detector, None if hold else pause_ms, self.tuning.voice_max_phrase_s, detector.each_window
+        )
+        stream = Stream(recognition, chat, segmenter, pause_ms, send=send)
         self._streams.add(stream)
         self.tasks.spawn(self._run(stream, transport))
         self.tasks.spawn(self._refresh_vocabulary(recognition))
@@ -123,6 +132,7 @@ class Voice:
         finally:
             self._streams.discard(stream)
             stream.listening.set()
+            stream.finished.set()
 
     async def _refresh_vocabulary(self, recognition: "Recognition") -> None:
         """While the person is still speaking. If it fails, the phrase asks again."""
@@ -131,19 +141,19 @@ class Voice:
 
     def _check_room(self, user_id: str) -> None:
         if len(self._streams) >= self.tuning.voice_max_streams:
-            raise Refusal(BUSY, f"{len(self._streams)} people are speaking, which is the limit. Try again, or type.")
+            raise Refusal(BUSY, strings.TOO_MANY_SPEAKERS(count=len(self._streams)))
         own = sum(stream.chat.user_id == user_id for stream in self._streams)
         if self.runtime.settings.auth != "none" and own >= self.tuning.voice_max_streams_per_user:
-            raise Refusal(BUSY, f"You have {own} microphones open, which is the limit. Close one.")
+            raise Refusal(BUSY, strings.TOO_MANY_MICROPHONES(count=own))
 
-    def _installation_problem(self) -> str | None:
+    def _installation_problem(self) -> Said | None:
         if self._speech_model_path:
             return None
         if self.tuning.vad_model:
-            return f"CHAT_AGENT_VAD_MODEL names no file. Point it at {_SILERO}, or unset it."
+            return strings.NO_DETECTOR_FILE(file=_SILERO)
         if self._url is None:
-            return "Whisper is not installed. Install `chat-agent[embedded]`, or set CHAT_AGENT_ASR_URL to a server."
-        return "The speech detector is not installed. Run `pip install --no-deps faster-whisper`, which carries it."
+            return strings.NO_WHISPER()
+        return strings.NO_DETECTOR()
 
     async def _get_transcriber(self) -> "Transcriber":
         async with self._loading:

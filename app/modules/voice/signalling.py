@@ -1,12 +1,13 @@
-"""The WebRTC routes. Any replica may get a call; it goes over the bus to the one that holds the connection."""
+"""The HTTP routes, most of them for WebRTC. Any replica may get a call; the bus takes it to the stream's own."""
 
 import asyncio
 import contextlib
 import importlib
+from collections.abc import Iterator
 from typing import Annotated, Any
 from uuid import UUID
 
-from litestar import delete, get, post, websocket
+from litestar import delete, get, post, put, websocket
 from litestar.params import FromPath, FromQuery, JSONBody
 from pydantic import Field, TypeAdapter
 
@@ -15,15 +16,19 @@ from app.contracts.errors import NOT_FOUND, UNAVAILABLE, Refusal
 from app.contracts.voice import (
     BAD_TOKEN,
     COMMAND_CONNECTION,
+    SET_PLAYBACK,
     ConnectionCommand,
     IceAuth,
     IceCandidate,
     IceSignal,
+    Playback,
+    PlaybackBody,
     RtcAnswer,
     RtcCapabilities,
     RtcOffer,
 )
-from app.modules.voice import sockets
+from app.contracts.words import Said
+from app.modules.voice import sockets, strings
 from app.modules.voice.service import Voice
 from app.modules.voice.sockets import Socket
 from app.platform.web.access import USER, CallContext, Caller
@@ -65,7 +70,7 @@ async def ice_socket(socket: Socket, caller: Caller, connection_id: FromPath[UUI
 
     async with sockets.accepted(socket):
         if not isinstance(auth := await next_message(), IceAuth):
-            raise Refusal(BAD_TOKEN, "Send `auth` first, with the token from the answer to your offer.")
+            raise Refusal(BAD_TOKEN, strings.AUTH_FIRST())
         await _command(caller, connection_id, action="signal", token=auth.token)
         await sockets.send(socket, {"type": "ready"})
         while True:
@@ -74,18 +79,31 @@ async def ice_socket(socket: Socket, caller: Caller, connection_id: FromPath[UUI
                 await _command(caller, connection_id, action="signal", token=auth.token, candidate=line)
 
 
+@put("/core/voice/{stream_id:uuid}/playback", opt=USER, summary="Say that an answer is being read aloud")
+async def playback(caller: Caller, stream_id: FromPath[UUID], data: JSONBody[PlaybackBody]) -> Ack:
+    """While it is, the stream's phrases are transcribed but not sent. It serves both inputs."""
+    with _absent_as(caller, strings.NO_SUCH_STREAM()):
+        message = Playback(user_id=caller.user.id, playing=data.playing)
+        return await caller.bus.call(SET_PLAYBACK.to(str(stream_id)), message)
+
+
 async def _load_webrtc(voice: Voice) -> None:
     await voice.prepare()
     await asyncio.to_thread(importlib.import_module, "app.modules.voice.connection")
 
 
 async def _command(caller: CallContext, connection_id: UUID, **fields: Any) -> Ack:
+    with _absent_as(caller, strings.NO_SUCH_CONNECTION()):
+        command = ConnectionCommand(user_id=caller.user.id, **fields)
+        return await caller.bus.call(COMMAND_CONNECTION.to(str(connection_id)), command)
+
+
+@contextlib.contextmanager
+def _absent_as(caller: CallContext, message: Said) -> Iterator[None]:
+    """Someone else's connection must look like one that does not exist."""
     try:
-        return await caller.bus.call(
-            COMMAND_CONNECTION.to(str(connection_id)), ConnectionCommand(user_id=caller.user.id, **fields)
-        )
+        yield
     except Refusal as refusal:
-        # Someone else's connection must look like one that does not exist.
         if refusal.code == NOT_FOUND or (refusal.code == UNAVAILABLE and caller.bus.connected):
-            raise Refusal(NOT_FOUND, "There is no such connection, or it has ended. Send a new offer.") from None
+            raise Refusal(NOT_FOUND, message) from None
         raise

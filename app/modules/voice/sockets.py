@@ -11,6 +11,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from app.contracts.errors import Refusal
 from app.contracts.voice import BAD_FORMAT, BAD_MESSAGE, IDLE
+from app.modules.voice import strings
 
 Socket = WebSocket[Any, Any, Any]
 T = TypeVar("T")
@@ -31,7 +32,7 @@ async def accepted(socket: Socket) -> AsyncIterator[None]:
                 await socket.close(4000 + refusal.code.http_status, refusal.code.name)
 
 
-async def send(socket: Socket, message: dict[str, str]) -> None:
+async def send(socket: Socket, message: dict[str, object]) -> None:
     """To a client that has left, it does nothing; the next `receive` finds out."""
     with contextlib.suppress(WebSocketDisconnect, OSError, RuntimeError):
         await socket.send_json(message)
@@ -46,7 +47,7 @@ async def receive(socket: Socket, silence_s: float) -> str | bytes:
         async with asyncio.timeout(silence_s):
             event = await socket.receive()
     except TimeoutError:
-        raise Refusal(IDLE, f"Nothing arrived for {silence_s:g} s. Open a new socket to go on.") from None
+        raise Refusal(IDLE, strings.SOCKET_IDLE(seconds=silence_s)) from None
     if event["type"] != "websocket.receive":
         raise WebSocketDisconnect(detail="the client left")
     data, text = event.get("bytes"), event.get("text")
@@ -55,12 +56,11 @@ async def receive(socket: Socket, silence_s: float) -> str | bytes:
 
 def parse(messages: TypeAdapter[T], text: str | bytes) -> T:
     if isinstance(text, bytes):
-        raise Refusal(BAD_MESSAGE, "This socket carries only JSON text. Audio goes over WebRTC or /audio/ws.")
+        raise Refusal(BAD_MESSAGE, strings.ONLY_JSON())
     try:
         return messages.validate_json(text)
     except ValidationError as error:
         fault = error.errors()[0]
         field = str(fault["loc"][-1]) if fault["loc"] else "message"
-        raise Refusal(
-            BAD_FORMAT if field in _FORMAT_FIELDS else BAD_MESSAGE, f"{field}: {fault['msg'][:200]}."
-        ) from None
+        code, reason = BAD_FORMAT if field in _FORMAT_FIELDS else BAD_MESSAGE, fault["msg"][:200]
+        raise Refusal(code, strings.BAD_FIELD(field=field, reason=reason), details=reason) from None

@@ -5,17 +5,20 @@ The replica that receives the audio is also the only one that listens for it, so
 
 import asyncio
 import contextlib
+import math
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Literal
 
-from app.contracts.base import new_id
+from app.contracts.base import Ack, new_id
+from app.contracts.errors import NOT_FOUND, Refusal
 from app.contracts.snapshots import ChatRef
-from app.contracts.voice import PACKET_BYTES, PACKET_MS, PacketHeader
-from app.modules.voice import envelope, metrics
+from app.contracts.voice import PACKET_BYTES, PACKET_MS, SET_PLAYBACK, PacketHeader, Playback
+from app.modules.voice import envelope, metrics, strings
 from app.modules.voice.envelope import Packet
 from app.modules.voice.phrases import Phrases, Recognition
 from app.modules.voice.resampler import Resampler, pcm_frame
 from app.modules.voice.segmenter import Cue, Segmenter
+from app.platform.runtime import Wiring
 from app.platform.tasks import Tasks
 
 if TYPE_CHECKING:
@@ -39,7 +42,9 @@ _HEARD, _LOST = metrics.PACKETS.labels("heard"), metrics.PACKETS.labels("lost")
 
 
 class Stream:
-    def __init__(self, recognition: Recognition, chat: ChatRef, segmenter: Segmenter, pause_ms: int) -> None:
+    def __init__(
+        self, recognition: Recognition, chat: ChatRef, segmenter: Segmenter, pause_ms: int, *, send: bool = True
+    ) -> None:
         self.id = new_id()
         self.chat = chat
         self._bus = recognition.runtime.bus
@@ -47,12 +52,14 @@ class Stream:
         self._segmenter = segmenter
         self._stall_s = max(_STALL_S, pause_ms / 1000)
         self._tasks = Tasks()
-        self.phrases = Phrases(recognition, chat, self.id, self._tasks)
+        self.phrases = Phrases(recognition, chat, self.id, self._tasks, send=send)
         self._resampler = Resampler()
         self._inbox: asyncio.Queue[Packet | None] = asyncio.Queue(_MAX_BACKLOG)
         self._sent = self._read = 0
         self._last_stop: Packet | None = None
-        self._progress, self.listening = asyncio.Event(), asyncio.Event()
+        self._progress, self.listening, self.finished = asyncio.Event(), asyncio.Event(), asyncio.Event()
+        self._playback_until: float = 0
+        """The packets before this one may hold the sound of the page's own voice."""
         self._closed = self._heard_speech = False
         self._held, self._held_rate = bytearray(), 0
         self._hold_timer: asyncio.TimerHandle | None = None
@@ -94,7 +101,8 @@ class Stream:
         self._wake()
 
     async def run(self) -> None:
-        async with self._tasks:
+        async with self._tasks, Wiring(self._bus) as wiring:
+            await wiring.serve(SET_PLAYBACK.to(self.id), self._set_playback)
             subscription = await self._bus.subscribe_bytes(self._subject, self._receive)
             try:
                 self.listening.set()
@@ -104,6 +112,14 @@ class Stream:
                 await subscription.unsubscribe()
             await self.phrases.drop_open()
             await self.phrases.settled()
+
+    async def _set_playback(self, playback: Playback) -> Ack:
+        if playback.user_id != self.chat.user_id:
+            raise Refusal(NOT_FOUND, strings.NO_SUCH_STREAM())
+        await self._release()
+        if playback.playing or self._playback_until > self._sent:
+            self._playback_until = math.inf if playback.playing else self._sent
+        return Ack()
 
     def _wake(self) -> None:
         """Has the reader send what is held, and see whether the stream has closed."""
@@ -159,7 +175,7 @@ class Stream:
         if self._last_stop and self._last_stop.header.seq >= self._read:
             await self._take(self._last_stop)  # the bus lost it
         elif self._segmenter.in_phrase:
-            await self._follow(self._segmenter.finish())
+            await self._follow(self._segmenter.interrupt())
         if self._closed:
             self._read = self._sent
 
@@ -185,9 +201,11 @@ class Stream:
 
     async def _hear(self) -> None:
         pcm, self._unheard = self._unheard, b""
-        await self._follow(self._segmenter.feed(pcm))
+        over_playback = self._read - len(pcm) // PACKET_BYTES < self._playback_until
+        await self._follow(self._segmenter.feed(pcm), over_playback=over_playback)
 
-    async def _follow(self, cues: Iterable[Cue]) -> None:
+    async def _follow(self, cues: Iterable[Cue], *, over_playback: bool = False) -> None:
+        over_playback |= self._read < self._playback_until
         for cue in cues:
             self._heard_speech = True
-            await self.phrases.follow(cue, stale=self._sent - self._read >= _STALE)
+            await self.phrases.follow(cue, stale=self._sent - self._read >= _STALE, over_playback=over_playback)

@@ -17,10 +17,11 @@ from app.contracts.base import storable
 from app.contracts.errors import Refusal
 from app.contracts.llm import ModelStatus
 from app.contracts.voice import ASR_UNAVAILABLE, SAMPLE_RATE
-from app.modules.voice import metrics
+from app.modules.voice import metrics, strings
 from app.modules.voice.heard import Heard, Token
-from app.modules.voice.prompt import HYPHENS_PROMPT, prompt_for_model
-from app.modules.voice.servers import Endpoint, external_endpoint
+from app.modules.voice.profiles import profile_of
+from app.modules.voice.prompt import HYPHENS_PROMPT
+from app.modules.voice.servers import Endpoint, down, external_endpoint
 from app.modules.voice.settings import VoiceSettings
 
 _USUAL_MODEL = "whisper-1"
@@ -58,9 +59,9 @@ class Transcriber:
     def has_room_for_partial(self) -> bool:
         return self._in_flight < self._tuning.voice_max_partials
 
-    async def final(self, pcm: bytes) -> Heard:
+    async def final(self, pcm: bytes, *, prompted: bool = True) -> Heard:
         with metrics.TRANSCRIPTION_SECONDS.labels("final").time():
-            return await self.transcribe(("phrase.wav", _wav(pcm)), partial=False)
+            return await self.transcribe(("phrase.wav", _wav(pcm)), partial=False, prompted=prompted)
 
     async def partial(self, pcm: bytes) -> str:
         with metrics.TRANSCRIPTION_SECONDS.labels("partial").time():
@@ -78,20 +79,20 @@ class Transcriber:
             )
         scored = [candidate.logprobs for candidate in _scores(result).candidates]
         if len(scored) != len(candidates):
-            raise Refusal(ASR_UNAVAILABLE, "The speech server did not score the candidates.")
+            raise Refusal(ASR_UNAVAILABLE, strings.SERVER_DID_NOT_SCORE())
         return scored
 
-    async def transcribe(self, file: tuple[str, bytes], *, partial: bool) -> Heard:
+    async def transcribe(self, file: tuple[str, bytes], *, partial: bool, prompted: bool = True) -> Heard:
         result = await self._post(
             file,
             retries=0 if partial else 2,
             language=self._tuning.asr_language or openai.omit,
             # With half a phrase to go on, Whisper would recite the prompt.
-            prompt=None if partial else prompt_for_model,
+            prompt=(lambda model: profile_of(model).prompt) if prompted and not partial else None,
             extra_headers=_LOW_PRIORITY if partial else _WITH_LOGPROBS,
         )
         if not isinstance(text := getattr(result, "text", None), str):
-            raise Refusal(ASR_UNAVAILABLE, "The speech server's answer has no `text`. Check CHAT_AGENT_ASR_URL.")
+            raise Refusal(ASR_UNAVAILABLE, strings.SERVER_GAVE_NO_TEXT())
         return Heard(" ".join(storable(text).split()), _scores(result).logprobs or ())
 
     async def status(self) -> ModelStatus:
@@ -101,7 +102,7 @@ class Transcriber:
                     async with self._calling(_PROBE_TIMEOUT_S, retries=0) as client:
                         self._status = ModelStatus(state="ready", name=await self._find_model(client))
                 except Refusal as refusal:
-                    self._status = ModelStatus(state="down", detail=str(refusal))
+                    self._status = down(refusal, embedded=False)
                 self._status_until = time.monotonic() + _STATUS_LIFE_S
         return self._status
 
@@ -133,6 +134,7 @@ class Transcriber:
     @asynccontextmanager
     async def _calling(self, seconds: float, retries: int) -> AsyncIterator[openai.AsyncOpenAI]:
         """No message names the server's address: people other than the operator read them."""
+        details = None
         try:
             async with asyncio.timeout(seconds):
                 endpoint = await self._endpoint()
@@ -140,22 +142,22 @@ class Transcriber:
                     base_url=endpoint.url, api_key=endpoint.key or "none", max_retries=retries
                 )
         except (TimeoutError, openai.APITimeoutError):
-            problem = f"The speech server did not answer in {seconds:g} s. Try again, or type."
+            problem = strings.SERVER_SLOW(seconds=seconds)
         except openai.APIConnectionError:
-            problem = "The speech server cannot be reached. Start it or correct CHAT_AGENT_ASR_URL; typing still works."
+            problem = strings.SERVER_UNREACHABLE()
         except (openai.AuthenticationError, openai.PermissionDeniedError):
-            problem = "The speech server refused our key. Set CHAT_AGENT_ASR_API_KEY to its key."
+            problem = strings.SERVER_REFUSED_KEY()
         except openai.RateLimitError:
-            problem = "The speech server is busy. Try again in a moment, or type."
+            problem = strings.SERVER_BUSY()
         except openai.APIStatusError as error:
             said = error.body.get("message") if isinstance(error.body, dict) else None
-            reason = f": {str(said)[:200].rstrip('.')}" if said else ""
-            problem = f"The speech server answered HTTP {error.status_code}{reason}. Check its log; typing still works."
+            details = str(said)[:200].rstrip(".") if said else None
+            problem = strings.SERVER_FAILED(status=error.status_code, reason=f": {details}" if details else "")
         except (openai.APIError, ValueError):
-            problem = "The speech server's answer cannot be read. Check CHAT_AGENT_ASR_URL."
+            problem = strings.SERVER_UNREADABLE()
         else:
             return
-        raise Refusal(ASR_UNAVAILABLE, problem)
+        raise Refusal(ASR_UNAVAILABLE, problem, details=details)
 
 
 def for_server(url: str, tuning: VoiceSettings) -> Transcriber:

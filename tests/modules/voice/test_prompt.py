@@ -5,7 +5,8 @@ import pytest
 
 from app.aviation.catalogue import bundled_catalogue
 from app.modules.voice.codes.alphabet import LETTERS_OF
-from app.modules.voice.prompt import LARGE_MODEL_PROMPT, PROMPT, is_made_up, prompt_for_model
+from app.modules.voice.profiles import profile_of
+from app.modules.voice.prompt import LARGE_MODEL_PROMPT, PROMPT, is_made_up
 
 
 @pytest.mark.parametrize(
@@ -55,7 +56,7 @@ def test_nobody_says_a_sentence_in_half_a_second():
     ],
 )
 def test_the_prompt_suits_the_model(model, prompt):
-    assert prompt_for_model(model) == prompt
+    assert profile_of(model).prompt == prompt
 
 
 def test_a_code_copied_from_the_prompt_cannot_be_a_real_airport():

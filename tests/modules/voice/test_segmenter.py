@@ -14,8 +14,8 @@ def drawn(picture):
     return b"".join(sign.encode() * WINDOW_BYTES for sign in picture)
 
 
-def cues(picture, max_phrase_s=30):
-    segmenter = Segmenter(lambda window: {"#": 0.9, "-": 0.4}.get(chr(window[0]), 0.0), 700, max_phrase_s)
+def cues(picture, max_phrase_s=30, pause_ms=700):
+    segmenter = Segmenter(lambda window: {"#": 0.9, "-": 0.4}.get(chr(window[0]), 0.0), pause_ms, max_phrase_s)
     found = [*segmenter.feed(drawn(picture)), *segmenter.finish()]
     return [(cue.kind, cue.pcm[::WINDOW_BYTES].decode()) for cue in found if cue.kind != "grew"]
 
@@ -39,6 +39,25 @@ def test_speech_that_resumes_stays_one_phrase():
     found = cues("####" + "." * 15 + "####" + "." * 30)
     assert [kind for kind, _ in found] == ["paused", "resumed", "paused", "ended"]
     assert found[-1][1] == "####" + "." * 15 + "####" + "." * 7
+
+
+def spoken(found):
+    return [(kind, audio.strip(".")) for kind, audio in found if kind in ("parted", "ended")]
+
+
+def test_no_pause_ends_a_held_phrase_and_no_part_holds_a_long_one():
+    found = cues("####" + "." * 80 + "#####" + "." * 900, pause_ms=None)
+    assert spoken(found) == [("parted", "####"), ("parted", "#####"), ("ended", "")]
+
+
+def test_a_long_pause_ends_a_phrase_of_parts_and_a_click_does_not_prolong_it():
+    found = cues("####" + "." * 80 + "#####" + "." * 50 + "#" + "." * 50 + "######", pause_ms=3000)
+    assert spoken(found) == [("parted", "####"), ("parted", "#####"), ("ended", ""), ("ended", "######")]
+
+
+def test_a_held_phrase_outlasts_the_longest_part():
+    found = cues("#" * 50 + "-" + "#" * 30, max_phrase_s=2, pause_ms=None)
+    assert spoken(found) == [("parted", "#" * 50 + "-"), ("ended", "#" * 30)]
 
 
 def test_a_click_is_no_phrase():

@@ -1,5 +1,6 @@
 """WebRTC on a real server, called by aiortc over loopback."""
 
+import asyncio
 import re
 
 import pytest
@@ -50,6 +51,28 @@ async def test_hanging_up_finishes_the_phrase_unless_told_to_abort(user, session
         assert await results(events, 1) == [result]
         await all_streams_end(user)
         assert (await user.call("DELETE", peer.path))[0] == 404
+
+
+async def test_a_caller_that_closes_in_mid_phrase_sends_nothing(user, session, events):
+    async with Peer(SPEECH * 10) as peer:
+        await peer.offer(user, session, hold=True)
+        await peer.connect()
+        await eventually(lambda: events.of("transcript"))
+    assert await results(events, 1) == [("rejected", "")]
+    await all_streams_end(user)
+    assert await user.history(session) == []
+
+
+async def test_an_abort_that_follows_the_close_still_drops_a_phrase_being_transcribed(user, session, events, asr):
+    asr.script = lambda upload: "Hello" if upload.partial else asyncio.Future()
+    async with Peer(SPEECH + silence(1.5)) as peer:
+        await peer.offer(user, session)
+        await peer.connect()
+        await peer.track.played.wait()
+        await eventually(lambda: asr.finals)
+    await user.ok("DELETE", peer.path, params={"abort": "true"})
+    assert await results(events, 1) == [("rejected", "")]
+    await all_streams_end(user)
 
 
 @pytest.mark.parametrize(

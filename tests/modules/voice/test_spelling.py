@@ -224,6 +224,50 @@ async def test_a_failure_to_score_keeps_the_other_codes(spell):
     assert await spell(doubted("до *эфарей* для тест 123"), score=busy) == "до эфарей для TEST123"
 
 
+def corrections(written):
+    """The phrase as each offer would make it."""
+    return [
+        written[: heard.start] + choice.text + written[heard.end :]
+        for heard in written.codes
+        for choice in heard.choices
+    ]
+
+
+async def test_a_heard_code_comes_with_its_airports_name(spell):
+    written = await spell("✈ от эс вэ о до у у дубль-вэ дубль-вэ для тест 123")
+    assert [(written[heard.start : heard.end], heard.name_ru) for heard in written.codes] == [
+        ("SVO", "Шереметьево"),
+        ("UUWW", "Внуково"),
+        ("TEST123", None),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("heard", "meant"),
+    [
+        ("Покажи маршрут до *эфарей*", "Покажи маршрут до FRA"),
+        ("How far is *dx be* from here?", "How far is DXB from here?"),
+        ("до *SVA* для тест 123", "до SVO для TEST123"),
+        ("Save a plan through *EGL* for today", "Save a plan through EGLL for today"),
+        ("Am I late for flight *SU 1420*?", "Am I late for flight SU1402?"),
+        ("flight test *124*", "flight TEST123"),
+        ("рейс *SV 26*", "рейс SU26"),
+    ],
+)
+async def test_what_was_meant_is_among_three_offers(spell, heard, meant):
+    written = await spell(doubted(heard))
+    assert meant in corrections(written)
+    assert all(len(code.choices) <= 3 for code in written.codes)
+
+
+@pytest.mark.parametrize(
+    "heard",
+    ["Route to SVO for TEST123", "to *Sierra Victor Oscar*", "до вылета *120* минут", "Is there a hotel near here?"],
+)
+async def test_nothing_is_offered_where_nothing_is_in_doubt(spell, heard):
+    assert corrections(await spell(doubted(heard))) == []
+
+
 def real_codes():
     nearby = bundled_catalogue().nearest(50, 10, limit=3000, scheduled=False)
     codes = (code for at, *_ in nearby for code in (at.iata, at.icao))

@@ -65,6 +65,8 @@ PLACE_CUES = _set(
 """Words after which a code is likely."""
 
 FLIGHT_CUES = _set("рейс рейса рейсу рейсе рейсом борт борта flight")
+FLIGHT_LEADS = FLIGHT_CUES | {"для", "for"}
+"""Words after which a flight number is likely."""
 
 ABBREVIATIONS = _set("впп гсм мск спб мчс оаэ оон ссср мкад мвд фсб увд вип аэс гэс тэц мкр пгт снт трк кпп дтп млн")
 """Russian ones, which are not Latin codes however they sound."""

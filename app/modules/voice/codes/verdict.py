@@ -8,9 +8,15 @@ from app.modules.voice.codes.suspects import Suspect
 from app.modules.voice.codes.words import Found
 from app.modules.voice.heard import Token, by_character
 
-# A logistic model, fitted on the tuning voices. A first letter surprises Whisper even when it is right.
-_BIAS, _COST, _FIRST_LETTER, _LATER_LETTERS, _NEXT_WORD = 0.3, -0.85, 0.24, 0.36, 0.21
+# The weights of a logistic model, fitted on the tuning voices. All but the first two weigh log probabilities.
+_BIAS = 0.3
+_COST = -0.85
+_FIRST_LETTER = 0.24
+"""Less than the others, because a first letter surprises Whisper even when it is right."""
+_LATER_LETTERS = 0.36
+_NEXT_WORD = 0.21
 _SURE = 0.5
+"""The probability above which a suspect is written into the phrase."""
 _NEXT = re.compile(r"\W*\w{0,8}")
 
 

@@ -89,6 +89,11 @@ class Found:
     lead: str = field(default="", kw_only=True)
     """A preposition that Whisper ran into the code."""
 
+    @property
+    def is_a_name(self) -> bool:
+        """Such as Шереметьево, which is mended like a code."""
+        return not self.code.isupper()
+
     def overlaps(self, other: "Found") -> bool:
         return self.start < other.end and other.start < self.end
 
