@@ -91,7 +91,7 @@ export function Composer({ chat }: { chat: Conversation }) {
               <Square aria-hidden /> {t.stop}
             </button>
           )}
-          <VoiceInput key={chat.id} sessionId={chat.id} beforeSpeaking={() => chat.aircraft.saved()} />
+          <VoiceInput key={chat.id} chat={chat} draft={text} write={write} />
           <IconButton type="submit" class="send" icon={ArrowUp} label={t.send} disabled={!isSendable(text.value)} />
         </div>
       </form>

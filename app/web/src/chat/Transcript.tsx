@@ -6,6 +6,7 @@ import { Contained } from "../ui/Contained";
 import { useAction } from "../ui/hooks";
 import { IconButton } from "../ui/IconButton";
 import { Problems } from "../ui/Notice";
+import { HeardCodes } from "../voice/HeardCodes";
 import { Answer } from "./Answer";
 import { Question } from "./Question";
 import { t } from "./strings";
@@ -67,6 +68,7 @@ export function Transcript({ chat }: { chat: Conversation }) {
           {turns.map((turn) => (
             <article key={turn.id} class="turn">
               <Question chat={chat} turn={turn} />
+              <HeardCodes chat={chat} turn={turn} />
               <Contained instead={<PlainAnswer turn={turn} />}>
                 <Answer chat={chat} turn={turn} />
               </Contained>

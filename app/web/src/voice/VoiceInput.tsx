@@ -1,24 +1,30 @@
 import { type Signal, useSignal } from "@preact/signals";
-import { Mic, X } from "lucide-preact";
+import { Mic, Volume2, X } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { useEffect } from "preact/hooks";
 import { api, problemsOf } from "../api/client";
 import type { ServiceStatus } from "../api/types";
+import { messageOf } from "../i18n";
+import type { Conversation } from "../state/conversation";
 import { status } from "../state/service";
 import { IconButton } from "../ui/IconButton";
-import { Notice, Problems } from "../ui/Notice";
+import { Details, Notice, Problems } from "../ui/Notice";
+import { CodeList } from "./HeardCodes";
 import { VoiceProblem } from "./problem";
+import { reading, stopReading } from "./reader";
+import { checkFirst } from "./settings";
 import { t } from "./strings";
-import { useDictation } from "./useDictation";
+import { type Controller, useDictation } from "./useDictation";
+import { useDraft } from "./useDraft";
+import { useReading } from "./useReading";
 import "./voice.css";
 
 export interface VoiceInputProps {
-  sessionId: string;
-  /** Await it before opening a stream: it resolves once a moved aircraft has been saved. */
-  beforeSpeaking: () => Promise<void>;
+  chat: Conversation;
+  /** The composer's text, and the way to change it. */
+  draft: Signal<string>;
+  write(text: string): void;
 }
-
-type Controller = ReturnType<typeof useDictation>;
 
 const isActivationKey = (event: KeyboardEvent) => event.key === " " || event.key === "Enter";
 
@@ -30,16 +36,18 @@ function warmUp() {
   warm = true;
 }
 
-export function VoiceInput({ sessionId, beforeSpeaking }: VoiceInputProps) {
-  const voice = useDictation(sessionId, beforeSpeaking);
+export function VoiceInput({ chat, draft, write }: VoiceInputProps) {
+  const voice = useDictation(chat.id, () => chat.aircraft.saved());
+  const { dictated, pick } = useDraft(chat, draft, write);
+  useReading(chat, voice);
   const askedTooEarly = useSignal(false);
   const recording = voice.recording();
   useEffect(() => {
-    if (!recording) return;
+    if (!recording && !reading.value) return;
     const cancelOnEscape = (event: KeyboardEvent) => event.key === "Escape" && voice.cancel();
     addEventListener("keydown", cancelOnEscape);
     return () => removeEventListener("keydown", cancelOnEscape);
-  }, [recording, voice]);
+  }, [recording, reading.value, voice]);
 
   const speech = status.value?.speech;
   if (!speech || speech.state === "off") return null;
@@ -57,6 +65,16 @@ export function VoiceInput({ sessionId, beforeSpeaking }: VoiceInputProps) {
 
   return (
     <>
+      {dictated.value && (
+        <div class="voice-draft">
+          {dictated.value.overPlayback && (
+            <p role="status" class="voice-words muted">
+              {t.overPlayback}
+            </p>
+          )}
+          <CodeList text={draft.value} codes={dictated.value.codes} onPick={pick} />
+        </div>
+      )}
       {askedTooEarly.value && !ready ? (
         <Line onDismiss={dismiss}>
           <NotReady speech={speech} />
@@ -115,8 +133,17 @@ function Progress({ voice }: { voice: Controller }) {
       </Line>
     );
   }
+  if (reading.value) {
+    return (
+      <Line onDismiss={stopReading} label={t.stopReading}>
+        <Volume2 aria-hidden />
+        <p class="voice-words muted">{t.reading}</p>
+      </Line>
+    );
+  }
   if (phase === "idle") return null;
-  const hint = phase === "listening" ? (voice.mode.value === "hold" ? t.hold : t.handsFree) : t[phase];
+  const hints = checkFirst.value === "on" ? t.checking : t.sending;
+  const hint = phase === "listening" ? hints[voice.mode.value ?? "hands-free"] : t[phase];
   const live = latest?.result_type === "partial" && words;
   return (
     <Line onDismiss={voice.cancel} label={voice.recording() ? t.cancel : t.dismiss}>
@@ -139,7 +166,8 @@ function NotReady({ speech }: { speech: ServiceStatus["speech"] }) {
   if (speech.state === "down") {
     return (
       <Notice tone="danger" title={t.down}>
-        <p>{speech.detail}</p>
+        <p>{speech.problem ? messageOf(speech.problem) : speech.detail}</p>
+        <Details text={speech.problem?.details} />
       </Notice>
     );
   }

@@ -23,6 +23,10 @@ export class Backlog {
     return this.blocks.length === 0;
   }
 
+  get ms(): number {
+    return (this.blocks.length * (this.blocks[0]?.samples.length ?? 0) * 1000) / this.sampleRate;
+  }
+
   push(samples: Float32Array): void {
     this.silence = loudness(samples) < QUIET ? this.silence + samples.length : 0;
     this.blocks.push({ samples, skippable: this.silence > KEPT_SILENCE_S * this.sampleRate });

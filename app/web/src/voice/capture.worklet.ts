@@ -2,7 +2,7 @@
 import { Backlog, loudness } from "./backlog";
 
 export type Order = "play" | "stop";
-export type Report = { pcm: Int16Array<ArrayBuffer>; level: number } | "stopped" | "played";
+export type Report = { pcm: Int16Array<ArrayBuffer>; level: number; behindMs: number } | "stopped" | "played";
 
 declare const sampleRate: number;
 declare function registerProcessor(name: string, processor: unknown): void;
@@ -54,7 +54,7 @@ class Capture extends AudioWorkletProcessor {
   private post(): void {
     const samples = this.chunk.subarray(0, this.filled);
     const pcm = Int16Array.from(samples, (sample) => Math.max(-1, Math.min(1, sample)) * 32767);
-    this.report({ pcm, level: loudness(samples) });
+    this.report({ pcm, level: loudness(samples), behindMs: this.playing ? this.backlog.ms : 0 });
     this.filled = 0;
   }
 

@@ -7,20 +7,19 @@ import { connectWebSocket } from "./websocket";
 
 export type Mode = "hold" | "hands-free";
 
-/** While the button is held, a pause for thought does not send half a request. */
-const HOLD_PAUSE_MS = 5_000;
-
 export interface Dictation {
   sessionId: string;
   /** Known once the button is let go, or has been held for a while. */
   mode: Promise<Mode>;
+  /** False leaves each phrase for the person to check. */
+  send: boolean;
   /** The person has said all they want to. */
   done: Promise<void>;
   closed: AbortSignal;
   beforeSpeaking(): Promise<void>;
   onRecording(): void;
   onConnected(transport: Transport): void;
-  onLevel(level: number): void;
+  onLevel(level: number, behindMs: number): void;
   onFailure(error: unknown): void;
 }
 
@@ -39,7 +38,7 @@ export async function dictate(dictation: Dictation): Promise<void> {
     dictation.mode,
     dictation.beforeSpeaking(),
   ]);
-  const call = { sessionId, pauseMs: mode === "hold" ? HOLD_PAUSE_MS : undefined, microphone, closed, onFailure };
+  const call = { sessionId, options: { hold: mode === "hold", send: dictation.send }, microphone, closed, onFailure };
   const transport = await connect(call, capabilities.ice_servers);
   dictation.onConnected(transport);
   await microphone.stopped;

@@ -25,7 +25,8 @@ export interface Microphone {
 }
 
 interface Listeners {
-  onLevel(level: number): void;
+  /** `behindMs` is how much recorded sound has yet to leave on the track. */
+  onLevel(level: number, behindMs: number): void;
   onFailure(error: unknown): void;
 }
 
@@ -64,7 +65,7 @@ export async function openMicrophone(closed: AbortSignal, { onLevel, onFailure }
   capture.port.onmessage = ({ data }: MessageEvent<Report>) => {
     if (typeof data === "string") return milestones[data]?.();
     sink(data.pcm);
-    onLevel(data.level);
+    onLevel(data.level, data.behindMs);
   };
 
   function sendTo(next: (pcm: Pcm) => void) {

@@ -7,7 +7,7 @@ type Transcript = Events["transcript"];
 function after(...events: [Transcript["result_type"], number, string, string?][]) {
   return events.reduce((heard, [result_type, revision, text, stream_id = "ours"]) => {
     const transcript = { version: 1, result_type, session_id: "s", stream_id, phrase_id: "p", revision, text } as const;
-    return hear(heard, transcript, "ours");
+    return hear(heard, transcript as Transcript, "ours");
   }, NOTHING_HEARD);
 }
 

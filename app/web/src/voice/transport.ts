@@ -4,8 +4,8 @@ import type { Microphone } from "./microphone";
 
 export interface Call {
   sessionId: string;
-  /** The silence that ends a phrase, if not the server's own. */
-  pauseMs?: number;
+  /** Whether a pause ends a phrase, and whether the server sends it. */
+  options: { hold: boolean; send: boolean };
   microphone: Microphone;
   /** Frees the transport. Unless `finish` came first, the phrase in progress is dropped. */
   closed: AbortSignal;
@@ -19,6 +19,6 @@ export interface Transport {
   finish(): Promise<void>;
 }
 
-export function refusalOf({ code, message }: Problem): ApiError {
-  return new ApiError(400, [{ code, message }]);
+export function refusalOf(problem: Problem): ApiError {
+  return new ApiError(400, [problem]);
 }

@@ -1,13 +1,19 @@
 import { signal } from "@preact/signals";
 import { useEffect, useMemo } from "preact/hooks";
-import { ApiError } from "../api/client";
+import { ApiError, api } from "../api/client";
 import { onEvent } from "../api/events";
 import type { Mode } from "./dictation";
+import { VoiceProblem } from "./problem";
+import { followStream } from "./questions";
+import { stopReading } from "./reader";
+import { checkFirst, findVoices } from "./settings";
 import { hear, NOTHING_HEARD } from "./transcripts";
 import type { Transport } from "./transport";
 
 const HOLD_AFTER_MS = 350;
 const TRANSCRIBING_AT_MOST_MS = 30_000;
+/** For the last of our voice to die away in the room and reach the server. */
+const ECHO_TAIL_MS = 600;
 
 type Phase = "idle" | "opening" | "listening" | "transcribing" | "unheard";
 
@@ -30,6 +36,8 @@ function createController(sessionId: string, beforeSpeaking: () => Promise<void>
   };
   let current: { closed: AbortController; choose(mode: Mode): void; done(): void; delivered: boolean } | undefined;
   let timer: ReturnType<typeof setTimeout> | undefined;
+  let behindMs = 0;
+  let playback = Promise.resolve();
   const recording = () => state.phase.value === "opening" || state.phase.value === "listening";
 
   function close(phase: Phase = "idle") {
@@ -52,6 +60,8 @@ function createController(sessionId: string, beforeSpeaking: () => Promise<void>
   }
 
   async function start() {
+    stopReading();
+    findVoices();
     // What was said before is still sent, if the person has let it go.
     if (current?.delivered) close();
     const [mode, done, closed] = [deferred<Mode>(), deferred<void>(), new AbortController()];
@@ -75,18 +85,20 @@ function createController(sessionId: string, beforeSpeaking: () => Promise<void>
       await dictate({
         sessionId,
         mode: mode.promise,
+        send: checkFirst.peek() === "off",
         done: done.promise,
         closed: closed.signal,
         beforeSpeaking,
         onRecording: ifCurrent<void>(() => {
           if (state.phase.value === "opening") state.phase.value = "listening";
         }),
-        onConnected: ifCurrent((transport: Transport) => {
-          state.transport.value = transport;
-        }),
-        onLevel: ifCurrent((level: number) => {
-          state.level.value = level;
-        }),
+        onConnected(transport) {
+          followStream(transport.streamId);
+          if (current === own) state.transport.value = transport;
+        },
+        onLevel(level, behind) {
+          if (current === own) [state.level.value, behindMs] = [level, behind];
+        },
         onFailure: (error) => (current === own ? fail(error) : closed.abort()),
       });
       own.delivered = true;
@@ -102,12 +114,32 @@ function createController(sessionId: string, beforeSpeaking: () => Promise<void>
     current?.done();
     state.phase.value = "transcribing";
     clearTimeout(timer);
-    timer = setTimeout(close, TRANSCRIBING_AT_MOST_MS);
+    // A phrase that the server sends shows in the chat when it is ready. One that waits for a check cannot.
+    const giveUp = () => (checkFirst.peek() === "on" ? fail(new VoiceProblem("lost")) : close());
+    timer = setTimeout(giveUp, TRANSCRIBING_AT_MOST_MS);
+  }
+
+  /** Tells an open stream that what it hears may be our own voice, so that none of it becomes a request. */
+  function setPlayback(playing: boolean): Promise<void> {
+    const streamId = current && state.transport.peek()?.streamId;
+    if (!streamId) return Promise.resolve();
+    const tell = async () => {
+      if (!playing) await new Promise((resolve) => setTimeout(resolve, ECHO_TAIL_MS + behindMs));
+      await api("PUT", `core/voice/${streamId}/playback`, { body: { playing } });
+    };
+    playback = playback.then(tell, tell);
+    return playback;
   }
 
   return {
     ...state,
     recording,
+    setPlayback,
+    personIsSpeaking() {
+      if (state.phase.value === "idle" || state.phase.value === "unheard") return false;
+      const inPause = state.phase.value === "listening" && state.mode.value === "hands-free" && state.transport.value;
+      return !inPause || state.heard.value.latest?.result_type === "partial";
+    },
     press: () => (recording() ? finish() : void start()),
     /** A short press leaves the microphone on. */
     release() {
@@ -116,6 +148,7 @@ function createController(sessionId: string, beforeSpeaking: () => Promise<void>
       else current?.choose("hands-free");
     },
     cancel() {
+      stopReading();
       close();
       state.failure.value = null;
     },
@@ -125,7 +158,7 @@ function createController(sessionId: string, beforeSpeaking: () => Promise<void>
         if (heard === state.heard.value) return;
         state.heard.value = heard;
         if (transcript.result_type !== "error") settle();
-        else fail(new ApiError(503, [{ code: "asr_unavailable", message: transcript.text }]));
+        else fail(new ApiError(503, [transcript.problem ?? { code: "asr_unavailable", message: transcript.text }]));
       }),
     /** Leaving the chat drops a phrase in progress, but not one that the person has finished. */
     leave() {
@@ -134,6 +167,8 @@ function createController(sessionId: string, beforeSpeaking: () => Promise<void>
     },
   };
 }
+
+export type Controller = ReturnType<typeof createController>;
 
 export function useDictation(sessionId: string, beforeSpeaking: () => Promise<void>) {
   const controller = useMemo(() => createController(sessionId, beforeSpeaking), [sessionId]);

@@ -37,7 +37,7 @@ async function connect(call: Call, iceServers: Schemas["IceServer"][]): Promise<
 
   const offer = { sdp: peer.localDescription?.sdp, type: "offer", trickle: true };
   const answer = await api<Schemas["RtcAnswer"]>("POST", "core/offer", {
-    body: { ...offer, session_id: call.sessionId, pause_ms: call.pauseMs },
+    body: { ...offer, session_id: call.sessionId, ...call.options },
   });
   const path = `core/ice/${answer.connection_id}`;
   let finished = false;

@@ -5,7 +5,7 @@ import { type Call, refusalOf, type Transport } from "./transport";
 
 const MAX_UNSENT_BYTES = 4_000_000;
 
-export function connectWebSocket({ sessionId, pauseMs, microphone, closed, onFailure }: Call): Promise<Transport> {
+export function connectWebSocket({ sessionId, options, microphone, closed, onFailure }: Call): Promise<Transport> {
   return new Promise((resolve) => {
     const socket = new WebSocket(socketUrl("audio/ws"));
     const say = (message: object) => socket.send(JSON.stringify(message));
@@ -16,7 +16,7 @@ export function connectWebSocket({ sessionId, pauseMs, microphone, closed, onFai
       socket.close();
     });
     const format = { format: "pcm16le", channels: 1, sample_rate: Math.round(microphone.sampleRate) };
-    socket.onopen = () => say({ type: "start", session_id: sessionId, pause_ms: pauseMs, ...format });
+    socket.onopen = () => say({ type: "start", session_id: sessionId, ...options, ...format });
     socket.onclose = () => onFailure(new VoiceProblem("lost"));
     socket.onmessage = ({ data }) => {
       const message = JSON.parse(data);
