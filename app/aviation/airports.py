@@ -9,12 +9,12 @@ from pydantic import AfterValidator, BeforeValidator, Field, StringConstraints
 from app.aviation.geometry import wrap_lon
 from app.aviation.zones import zone_named as zone_named
 from app.contracts.base import Json, JsonObject, Message, storable
+from app.contracts.data import Clearable
 from app.contracts.geo import Place
 from app.contracts.words import Said
 
 Kind = Literal["large", "medium", "small", "heliport", "seaplane", "private"]
 Status = Literal["open", "closed"]
-Clearable = Literal["name_ru", "city", "country", "elevation_m", "runway_m"]
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,14 +3,12 @@
 import re
 import unicodedata
 from datetime import UTC, datetime, tzinfo
-from typing import Literal
 
 from app.aviation.spelling import latin_by_sound, latin_look_alikes
 from app.aviation.zones import zone_named
+from app.contracts.data import FlightStatus as FlightStatus
 from app.contracts.errors import BAD_REQUEST, Refusal
 from app.contracts.words import Phrase
-
-FlightStatus = Literal["scheduled", "delayed", "cancelled", "departed"]
 
 MAX_MINUTES = 366 * 24 * 60
 YEARS = range(2000, 2100)

@@ -52,10 +52,15 @@ _NATIONAL_CODE = re.compile(r"(?=.*\d)(?=.*[A-Z])[A-Z0-9]{3,4}")
 _FORMER_CODES = re.compile(r"(?=.*\b[A-Z]{3}\b)(?=.*\b[A-Z]{4}\b)")
 
 
-def build_catalogue(folder: Path, *, fallback: Catalogue | None = None, progress: Progress | None = None) -> Catalogue:
-    """`fallback` supplies time zones, which OurAirports lacks, and stands in for a file that is not in the folder."""
+def build_catalogue(
+    folder: Path, *, fallback: Catalogue | None = None, progress: Progress | None = None, merge: bool = False
+) -> Catalogue:
+    """`fallback` supplies time zones, which OurAirports lacks, and stands in for a file that is not in the folder.
+
+    With `merge`, its airports that the files do not have stay.
+    """
     known = list(fallback.packed.records.airports()) if fallback else []
-    airports, sources = read_downloads(folder, known, progress)
+    airports, sources = read_downloads(folder, known, progress, merge=merge)
     provided = {source.provides for source in sources}
     sources += [source for source in (fallback.packed.sources if fallback else ()) if source.provides not in provided]
     reference = known
@@ -67,7 +72,7 @@ def build_catalogue(folder: Path, *, fallback: Catalogue | None = None, progress
 
 
 def read_downloads(
-    folder: Path, known: Sequence[Airport] = (), progress: Progress | None = None
+    folder: Path, known: Sequence[Airport] = (), progress: Progress | None = None, *, merge: bool = False
 ) -> tuple[list[Airport], list[Source]]:
     paths = {content: path for content in _COLUMNS if (path := _download(folder, content))}
     if not paths or not ("airports" in paths or known):
@@ -83,17 +88,20 @@ def read_downloads(
 
     airports = list(known)
     if "airports" in paths:
-        airports = _with_unique_codes(filter(None, _read(paths["airports"], "airports", _airport, advance)))
+        airports = list(filter(None, _read(paths["airports"], "airports", _airport, advance)))
         if not airports:
             raise _invalid(f"{paths['airports'].name} lists no airports. Download it again.")
+        listed = {airport.id for airport in airports}
+        airports = _with_unique_codes([*airports, *(each for each in known if merge and each.id not in listed)])
     runways: defaultdict[str, list[Runway]] = defaultdict(list)
     if "runways" in paths:
         for airport_id, runway in _read(paths["runways"], "runways", _runway, advance):
             runways[airport_id].append(runway)
         if not any(airport.id in runways for airport in airports):
             raise _invalid(f"{paths['runways'].name} lists no runway of a known airport. Download it again.")
-    else:
-        runways.update((airport.id, list(airport.runways)) for airport in known)
+    # A file that covers under half of the known airports is one region's, and says nothing of the others.
+    if merge or not runways or len(runways) * 2 < sum(bool(airport.runways) for airport in known):
+        runways.update({airport.id: list(airport.runways) for airport in known if airport.id not in runways})
     airports = [replace(airport, runways=tuple(runways.get(airport.id, ()))) for airport in airports]
     return airports, [_source(content, path) for content, path in paths.items()]
 

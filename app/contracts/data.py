@@ -1,18 +1,22 @@
 """What the front door asks of the domain, and the HTTP bodies under `/core/domain`."""
 
+import datetime as dt
 from datetime import datetime
 from typing import Annotated, Literal, Self
 
 from pydantic import BeforeValidator, ConfigDict, Field, StringConstraints, model_validator
 
 from app.contracts.agent import MapState
-from app.contracts.base import Ack, JsonObject, Message, Text, Traced
+from app.contracts.base import Ack, Json, JsonObject, Message, Text, Traced
 from app.contracts.errors import ErrorCode
 from app.contracts.geo import Place, Position, Route
+from app.contracts.results import Words
 from app.contracts.snapshots import ChatRef
 from app.contracts.subjects import Call
 
 STALE_POSITION = ErrorCode("stale_position", 409)
+CHANGED_SINCE = ErrorCode("changed_since", 412)
+FLIGHTS_AFFECTED = ErrorCode("flights_affected", 409)
 
 MAX_IMPORT_BYTES = 64 * 1024 * 1024
 WRITE_TIMEOUT_S = 600
@@ -29,6 +33,17 @@ Name = Annotated[
 ]
 Minutes = Annotated[int, Field(ge=0, le=YEAR_MINUTES), _NOT_BOOLEAN]
 AirportStatus = Literal["open", "closed"]
+Clearable = Literal["name_ru", "city", "country", "elevation_m", "runway_m"]
+FlightStatus = Literal["scheduled", "delayed", "cancelled", "departed"]
+FlightTimes = Literal["keep_moment", "keep_clock", "ask"]
+ColumnField = Literal[
+    "flight", "airline", "to", "destination", "departure", "date", "time", "year", "month", "day", "estimated",
+    "departure_in", "arrival", "arrival_date", "estimated_arrival", "zone", "status", "cancelled", "travel", "buffer",
+    "weekdays", "valid_from", "valid_to", "period",
+    "monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday",
+]  # fmt: skip
+"""What a column of a flight table is read as. `to` is the airport that the flight leaves from."""
+Moment = Annotated[Text, Field(max_length=64)]
 ExportFormat = Literal["geojson", "gpx", "kml", "csv"]
 
 
@@ -36,6 +51,15 @@ class Edit(Message):
     """A body that changes shared data, where a misspelt field must not pass unnoticed."""
 
     model_config = ConfigDict(extra="forbid")
+
+
+class Authored(Traced):
+    """A write to shared data."""
+
+    author: str = ""
+    """For the history."""
+    if_match: int | None = None
+    """The `data_revision` that the author last read. The write is refused if its record has changed since."""
 
 
 class Written(Message):
@@ -78,6 +102,9 @@ class AirportDetails(Place):
     """ISO 8601 with the airport's offset."""
     aliases: list[str] = []
     runways: list[RunwayInfo] = []
+    note: str | None = None
+    """What became of a former code."""
+    note_ru: str | None = None
     origin: Literal["catalogue", "edited", "private"]
     distance_km: float | None = None
     """From the aircraft, when a chat was named."""
@@ -94,8 +121,10 @@ class AirportSearch(Traced):
     limit: int
 
 
-class AirportRef(Traced):
+class AirportRef(Authored):
     code: Text
+    flight_times: FlightTimes = "keep_moment"
+    """For a write that changes the airport's time zone."""
     user_id: str = ""
 
 
@@ -113,6 +142,8 @@ class MapAirports(Message):
     tag: str
     airports: list[tuple[str, str, float, float, int, bool]]
     """[code, name, lon, lat, size, closed]; size is 3 for a large airport, 2 for a medium one, 1 for the rest."""
+    names_ru: dict[str, str] = {}
+    """By code, where there is one."""
 
 
 LIST_MAP_AIRPORTS = Call("chat.domain.airports.map", MapAirportsQuery, MapAirports)
@@ -134,6 +165,16 @@ class AirportPatch(Edit):
     scheduled: bool | None = None
     runway_m: int | None = Field(default=None, gt=0, le=20_000)
     paved: bool | None = None
+    clear: Annotated[list[Clearable], Field(max_length=10)] | None = None
+    """Fields to empty. An empty text does the same."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _empty_text_clears(cls, fields: Json) -> Json:
+        if not isinstance(fields, dict) or not isinstance(clear := fields.get("clear") or [], list):
+            return fields
+        emptied = [name for name in ("name_ru", "city", "country") if fields.get(name) == ""]
+        return fields | dict.fromkeys(emptied) | {"clear": clear + emptied} if emptied else fields
 
 
 class NewAirfield(AirportPatch):
@@ -147,7 +188,7 @@ class AirportChange(AirportRef):
     patch: AirportPatch
 
 
-class AirfieldAddition(Traced):
+class AirfieldAddition(Authored):
     airfield: NewAirfield
 
 
@@ -159,12 +200,16 @@ class LocalEdit(Message):
     changes: JsonObject
     """The fields of AirportPatch that were set."""
     edited_at: datetime
+    name_ru: str | None = None
+    lines: list[Words] = []
+    """How it differs from the catalogue."""
 
 
 class LocalEdits(Message):
     edits: list[LocalEdit]
     """The latest first."""
     total: int
+    data_revision: int = 0
 
 
 class Page(Traced):
@@ -206,12 +251,19 @@ PREVIEW_ROUTE = Call("chat.domain.preview", RouteQuery, Route)
 class FlightBody(Edit):
     to: Name
     departure_in_minutes: Annotated[int, Field(ge=-YEAR_MINUTES, le=10 * YEAR_MINUTES), _NOT_BOOLEAN] | None = None
-    departure_at: Annotated[Text, Field(max_length=64)] | None = None
+    departure_at: Moment | None = None
     """ISO 8601. With no offset it is local to `to`."""
     travel_minutes: Minutes
     buffer_minutes: Minutes
     flight_number: Name | None = None
     """Optional, since the path names the flight."""
+    destination: Name | None = None
+    """Where it flies: an airport, or a city that has several."""
+    arrival_at: Moment | None = None
+    """With no offset it is local to `destination`."""
+    scheduled_at: Moment | None = None
+    """The time in the timetable, if the departure is an estimate."""
+    status: FlightStatus = "scheduled"
 
     @model_validator(mode="after")
     def _one_departure(self) -> Self:
@@ -229,6 +281,19 @@ class Flight(Message):
     travel_minutes: int
     buffer_minutes: int
     demo: bool
+    id: str = ""
+    """Of this departure. It stays the same through edits."""
+    destination: str | None = None
+    arrival_at: str | None = None
+    scheduled_at: str | None = None
+    """The time in the timetable, if `departure_at` is an estimate."""
+    status: FlightStatus = "scheduled"
+    leave_by: str | None = None
+    """The departure less travel and buffer, with the offset of `to`. None if the flight is cancelled."""
+    own_travel_minutes: int | None = None
+    """From the caller's preferences."""
+    own_leave_by: str | None = None
+    airport_closed: bool = False
 
 
 class StoredFlight(Flight):
@@ -245,14 +310,22 @@ class Flights(Message):
 
 class FlightSearch(Page):
     text: Text = ""
+    departed: bool | None = None
+    order: Literal["number", "departure"] = "number"
+    user_id: str = ""
 
 
-class FlightRef(Traced):
+class FlightRef(Authored):
     flight_number: Text
+    date: dt.date | None = None
+    id: Text = ""
+    """Either of these names one departure."""
+    user_id: str = ""
 
 
 class FlightChange(FlightRef):
     flight: FlightBody
+    keep_other_dates: bool = False
 
 
 LIST_FLIGHTS = Call("chat.domain.flights.list", FlightSearch, Flights)
@@ -261,15 +334,50 @@ PUT_FLIGHT = Call("chat.domain.flights.put", FlightChange, StoredFlight)
 DELETE_FLIGHT = Call("chat.domain.flights.delete", FlightRef, Written)
 
 
+class ImportOptions(Message):
+    keep_other_dates: bool = False
+    travel_minutes: Minutes | None = None
+    buffer_minutes: Minutes | None = None
+    zone: Text | None = None
+    origin: Text | None = None
+    date: dt.date | None = None
+    date_order: Literal["day first", "month first"] | None = None
+    columns: dict[Text, ColumnField | Literal["skip"]] = {}
+    """By title."""
+
+
+class ColumnReading(Message):
+    title: Text
+    field: ColumnField | None
+    """None if it was skipped."""
+    example: Text
+
+
+class ImportRow(Message):
+    row: int | None
+    """In the file."""
+    outcome: Literal["added", "changed", "unchanged", "removed"]
+    flight: Flight | None
+    old: Flight | None
+    """What is changed or removed."""
+
+
 class ImportResult(Written):
     dry_run: bool
     imported: int
-    """Rows in the file: `added + changed + unchanged`."""
+    """Departures in the file: `added + changed + unchanged`."""
     added: int
     changed: int
     unchanged: int
     flights: list[Flight]
     """The first 100 rows, as they are stored."""
+    removed: int = 0
+    """Stored departures of the file's numbers that it does not have."""
+    rows: list[ImportRow] = []
+    """The first 100 of each outcome."""
+    columns: list[ColumnReading] = []
+    notices: list[Words] = []
+    """What was assumed, or left out."""
 
 
 class UploadChunk(Traced):
@@ -282,11 +390,13 @@ class UploadChunk(Traced):
     content: bytes
 
 
-class FlightImport(Traced):
+class FlightImport(Authored):
     upload_id: str
     chunks: int
     file_name: Text
     dry_run: bool
+    options: ImportOptions = ImportOptions()
+    import_id: str | None = None
 
 
 STAGE_UPLOAD = Call("chat.domain.upload", UploadChunk, Ack)

@@ -25,6 +25,10 @@ class Preferences(Message):
     """An IANA name, such as Australia/Sydney."""
     aircraft: _Name | None = None
     """A name in the fleet."""
+    travel_minutes: Annotated[dict[_Name, Annotated[int, Field(ge=0, le=366 * 1440)]], Field(max_length=100)] | None = (
+        Field(default=None, exclude_if=lambda value: not value)
+    )
+    """By airport: how long this person takes to reach it. It overrides a flight's own travel time."""
 
 
 class PreferencesChange(Traced):

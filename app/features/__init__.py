@@ -6,4 +6,6 @@ FEATURES = (
     "app.features.routes.extension",
     "app.features.plans.extension",
     "app.features.preferences.extension",
+    "app.features.flights.catching",
+    "app.features.changes.extension",
 )

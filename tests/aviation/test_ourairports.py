@@ -75,3 +75,10 @@ def test_a_bad_download_is_refused(tmp_path, fallback, name, content, message):
     (tmp_path / name).write_bytes(content)
     with pytest.raises(Refusal, match=message):
         build_catalogue(tmp_path, fallback=fallback)
+
+
+def test_a_merge_keeps_the_airports_that_the_file_lacks(tmp_path, fallback):
+    (tmp_path / "airports.csv").write_text(AIRPORTS)
+    assert build_catalogue(tmp_path, fallback=fallback).find("SVX") is None
+    merged = build_catalogue(tmp_path, fallback=fallback, merge=True)
+    assert (merged.get("SVX").name, merged.get("SVO").name) == ("Koltsovo", "Sheremetyevo")

@@ -36,3 +36,29 @@ async def test_new_runways_replace_the_old_ones_under_a_running_server_and_edits
 async def test_a_missing_file_is_named_without_a_traceback(app):
     done = await app.run("import", "flights", "nowhere.csv")
     assert (done.returncode, done.stderr) == (1, "chat-agent: Cannot read nowhere.csv: No such file or directory.\n")
+
+
+async def test_flags_fill_in_what_a_timetable_lacks(app, tmp_path):
+    path = tmp_path / "board.csv"
+    path.write_text("Vol,From,To,Departure,Gate\nXX8,BOS,DUB,2027-01-12 18:20,E5\n")
+    command = ["import", "flights", path, "--dry-run", "--column", "Vol=flight", "--travel-minutes", "40"]
+    done = await app.run(*command, "--buffer-minutes", "90")
+    [row] = json.loads(done.stdout)
+    assert (row["to"], row["destination"], row["travel_minutes"], row["buffer_minutes"]) == ("BOS", "DUB", 40, 90)
+    assert "Skipped Gate." in done.stderr
+
+
+async def test_one_countrys_airports_replace_the_world_only_by_force_and_can_be_undone(app, user, tmp_path):
+    header = "ident,type,name,latitude_deg,longitude_deg,iso_country,scheduled_service,iata_code"
+    (tmp_path / "airports.csv").write_text(f"{header}\nUUEE,large_airport,Sheremetyevo,55.97,37.41,RU,yes,SVO\n")
+
+    async def size():
+        return (await user.ok("GET", "/core/domain/catalogue"))["airports"]
+
+    before = await size()
+    refused = await app.run("import", "airports", tmp_path)
+    assert (refused.returncode, await size()) == (1, before)
+    assert f"{before - 1:,} removed" in refused.stdout
+    assert "--force" in refused.stderr
+    assert ((await app.run("import", "airports", tmp_path, "--force")).returncode, await size()) == (0, 1)
+    assert ((await app.run("import", "airports", "--undo")).returncode, await size()) == (0, before)

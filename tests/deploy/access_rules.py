@@ -29,6 +29,7 @@ SIGNED_IN = [
     "GET /core/domain/edits",
     "GET /core/domain/flights",
     "GET /core/domain/flights/{number}",
+    "GET /core/domain/flights/{number}/calendar",
 ]
 
 # Only the person whose chat, plan or connection is named. Not even an admin.
@@ -63,7 +64,12 @@ ADMIN = [
     "DELETE /core/domain/edits/{code}",
     "PUT /core/domain/flights/{number}",
     "DELETE /core/domain/flights/{number}",
+    "DELETE /core/domain/flights",
     "POST /core/domain/flights/import",
+    "GET /core/domain/imports/{import_id}",
+    "DELETE /core/domain/imports/{import_id}",
+    "GET /core/domain/changes",
+    "POST /core/domain/changes/{revision}/undo",
     "GET /ops/nodes",
     "GET /ops/tasks",
     "POST /ops/tasks",

@@ -19,6 +19,7 @@ Cell = str | float | bool | date | datetime | time | timedelta
 Row = Sequence[Cell]
 
 _INVISIBLE = re.compile("[\x00\x1a\u00ad\u200b-\u200f\u202a-\u202e\u2060\ufeff]")
+_FORMATTED_NUMBER = re.compile(r"\d+[.,]0{1,2}|\d([.,]\d+)?[eE]\+0\d|\d[.,]\d+[eE]\d")
 _NO_VALUE = frozenset({"", "na", "n/a", "null", "none", "\\n", "-", "--", "--:--", "–", "—", "?", "tba", "tbd", "н/д"})
 
 
@@ -52,6 +53,14 @@ def text_of(cell: Cell) -> str:
     if text.isascii() and text.isprintable():
         return text
     return " ".join(_INVISIBLE.sub("", unicodedata.normalize("NFKC", text)).split())
+
+
+def digits_of(cell: Cell) -> str:
+    """Its text, with a whole number written plainly: 830.00 and 8.3E+02 are 830."""
+    text = text_of(cell)
+    if _FORMATTED_NUMBER.fullmatch(text) and (number := float(text.replace(",", "."))).is_integer():
+        return str(int(number))
+    return text
 
 
 def quoted(cell: Cell) -> Said:

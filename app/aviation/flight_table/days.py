@@ -1,11 +1,10 @@
 """On which dates a row's flight leaves: its own, a title's, or every chosen weekday of a period."""
 
-import re
 from collections.abc import Iterable, Mapping
 from datetime import date, timedelta
 
 from app.aviation.flight_table import strings
-from app.aviation.flight_table.cells import BadCell, Cell, quoted, says_nothing, text_of
+from app.aviation.flight_table.cells import BadCell, Cell, digits_of, quoted, says_nothing, text_of
 from app.aviation.flight_table.dates import DateOrder, Moment, dates_in, parse_moment
 from app.aviation.flight_table.faults import BadField
 from app.aviation.flight_table.layout import Record, Table
@@ -60,7 +59,7 @@ class Days:
                     raise BadField(field, strings.DISAGREES(value=quoted(stated[field])))
             return [self.settle(dated[0], stated[dated[0]], moments[dated[0]])]
         if "day" in cells:
-            text = "-".join(re.sub(r"[.,]0+$", "", text_of(cells.get(part, ""))) for part in ("year", "month", "day"))
+            text = "-".join(digits_of(cells.get(part, "")) for part in ("year", "month", "day"))
             return [self.settle("day", text, self._date("day", text))]
         if self._weekly or any(field in cells for field in _PERIOD):
             return self._in_period(record)

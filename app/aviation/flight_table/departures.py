@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from app.aviation.flight_table import strings
-from app.aviation.flight_table.cells import BadCell, Cell, quoted, says_nothing, text_of
+from app.aviation.flight_table.cells import BadCell, Cell, digits_of, quoted, says_nothing, text_of
 from app.aviation.flight_table.dates import Moment, parse_moment
 from app.aviation.flight_table.days import Days
 from app.aviation.flight_table.faults import BadField
@@ -25,7 +25,7 @@ _EARLIEST_ESTIMATE = timedelta(hours=3)
 """An estimate with no date that is further ahead of the schedule than this is on the next day."""
 _TIME_FIELDS: tuple[Field, ...] = ("departure", "time", "estimated", "arrival", "estimated_arrival")
 _DAYS_LATER = re.compile(r"(.*\d[^+(]*?) ?\(?\+ ?([12])(?: ?(?:d|days?|д|дн|день)\.?)?\)?", re.I)
-_DIGITS = re.compile(r"(\d{1,4})(?:[.,]0+)?")
+_DIGITS = re.compile(r"\d{1,4}")
 
 
 class Times(NamedTuple):
@@ -49,8 +49,8 @@ class Departures:
         if isinstance(zone := self._zones["departure"], tzinfo):
             notices[strings.TIMES_IN(zone=zone)] = None
         # Where 1530 is half past three, 5 is five past midnight: exports and spreadsheets drop the zeros.
-        examples = (text_of(cell) for field in _TIME_FIELDS if field in columns for cell in columns[field].values)
-        self._digits_are_times = any(re.fullmatch(r"\d{3,4}([.,]0+)?", example) for example in examples)
+        examples = (digits_of(cell) for field in _TIME_FIELDS if field in columns for cell in columns[field].values)
+        self._digits_are_times = any(re.fullmatch(r"\d{3,4}", example) for example in examples)
 
     def read(self, record: Record, origin: str | None, destination: str | None, new_time: str) -> Iterator[Times]:
         """`origin` and `destination` are time zones. `new_time` is an estimate found in the status."""
@@ -146,8 +146,8 @@ class Departures:
         return moment, int(later[2]) if later else 0
 
     def _moment(self, field: Field, cell: Cell, has_a_day: bool) -> Moment:
-        if self._digits_are_times and has_a_day and field != "date" and (digits := _DIGITS.fullmatch(text_of(cell))):
-            cell = digits[1].zfill(4)
+        if self._digits_are_times and has_a_day and field != "date" and _DIGITS.fullmatch(digits := digits_of(cell)):
+            cell = digits.zfill(4)
         try:
             return self.days.learn(parse_moment(cell, self._day_zero))
         except BadCell as error:

@@ -9,36 +9,10 @@ from app.aviation.flight_table.cells import Row, text_of
 from app.aviation.flight_table.dates import DateOrder
 from app.aviation.flight_table.durations import UNIT_MINUTES
 from app.aviation.flight_table.zones import Zone, zone_in_name
+from app.contracts.data import ColumnField
 
 Weekday = Literal["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"]
-Field = Literal[
-    "flight",
-    "airline",
-    "to",
-    "destination",
-    "departure",
-    "date",
-    "time",
-    "year",
-    "month",
-    "day",
-    "estimated",
-    "departure_in",
-    "arrival",
-    "arrival_date",
-    "estimated_arrival",
-    "zone",
-    "status",
-    "cancelled",
-    "weekdays",
-    "valid_from",
-    "valid_to",
-    "period",
-    "travel",
-    "buffer",
-    Weekday,
-]
-"""What a column is read as. `to` is the airport to reach in time, which is the one that the flight leaves from."""
+Field = ColumnField
 Meaning = Field | Literal["origin"]
 """What a name says by itself. "To" is the airport to reach until a "From" stands beside it."""
 Timing = Literal["scheduled", "estimated", "actual"]

@@ -8,7 +8,7 @@ from app.aviation.airports import Airport
 from app.aviation.catalogue import Catalogue
 from app.aviation.cities import data_lines
 from app.aviation.flight_table import strings
-from app.aviation.flight_table.cells import BadCell, Cell, quoted, says_nothing, text_of
+from app.aviation.flight_table.cells import BadCell, Cell, digits_of, quoted, says_nothing, text_of
 from app.aviation.flight_table.durations import parse_minutes
 from app.aviation.flight_table.faults import BadField
 from app.aviation.flights import MAX_MINUTES, FlightStatus, normalise_flight_number
@@ -55,7 +55,9 @@ def flight_number(cell: Cell, airline: Cell = "") -> str:
     """The airline counts only beside a bare number, whose zeros a spreadsheet may or may not have kept."""
     if type(cell) not in (str, int, float):
         raise BadCell(strings.NOT_A_FLIGHT_NUMBER(value=quoted(cell)))
-    number = normalise_flight_number(re.sub(r"(?<=\d)[.,]0+$", "", text_of(cell)))
+    number = normalise_flight_number(digits_of(cell))
+    if airline != "" and number.isalpha():
+        raise BadCell(strings.NOT_A_FLIGHT_NUMBER(value=quoted(cell)))
     bare = airline != "" and not says_nothing(airline) and re.fullmatch(r"0*(\d{1,5}|\d{2,4}[A-Z])", number)
     return normalise_flight_number(_airline_code(text_of(airline)) + bare[1]) if bare else number
 
@@ -95,7 +97,7 @@ def parse_status(cell: Cell) -> Status:
 
 
 def parse_yes(cell: Cell) -> bool:
-    text = re.sub(r"[.,]0+$", "", text_of(cell).lower())
+    text = digits_of(cell).lower()
     if text in _NO or says_nothing(cell):
         return False
     if text in _YES or parse_status(cell).status == "cancelled":

@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 
 from app.aviation.flight_table import strings
-from app.aviation.flight_table.cells import BadCell, Cell, quoted, text_of
+from app.aviation.flight_table.cells import BadCell, Cell, digits_of, quoted
 
 _EVERY_DAY = frozenset(range(1, 8))
 _NAMES = {
@@ -41,7 +41,7 @@ _BY_POSITION = [re.compile("".join(f"(?:({mark})|{_BLANK})" for mark in marks)) 
 @lru_cache(maxsize=1024, typed=True)
 def parse_weekdays(cell: Cell) -> frozenset[int]:
     """1 is Monday."""
-    text = re.sub("[–—]", "-", text_of(cell).lower()).replace("every day", "daily").replace("каждый день", "daily")
+    text = re.sub("[–—]", "-", digits_of(cell).lower()).replace("every day", "daily").replace("каждый день", "daily")
     if days := type(cell) in (str, int, float) and (_by_position(text) or _listed(text)):
         return days
     raise BadCell(strings.NOT_WEEKDAYS(value=quoted(cell)))

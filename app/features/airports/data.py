@@ -17,7 +17,7 @@ from app.features.airports import strings
 from app.features.airports.tables import airport_edits, catalogues
 from app.kit import Dataset, Host, Refusal, Said, World
 from app.kit.datasets import DATA_REVISION
-from app.kit.sql import Sql, retire, visible
+from app.kit.sql import Sql, visible
 
 _BUNDLED = 0
 
@@ -75,15 +75,6 @@ def find_by_id(airports: Catalogue, airport_id: str) -> Airport | None:
     row = airports.packed.row_of_id(airport_id)
     airport = airports.find(airport_id if row is None else airports.packed.records.airport(row).code)
     return airport if airport and airport.id == airport_id else None
-
-
-async def replace_catalogue(host: Host, airports: Catalogue) -> int:
-    """Local edits are stored apart from it, so they carry over."""
-    content = await asyncio.to_thread(airports.to_bytes)
-    async with host.write(AIRPORTS) as write:
-        await write.world.sql.run(retire(catalogues, write.revision))
-        await write.world.sql.run(catalogues.insert().values(content=content, added=write.revision))
-    return write.revision
 
 
 async def load_and_prune(host: Host) -> None:

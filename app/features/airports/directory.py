@@ -78,8 +78,9 @@ def _summarise(airports: Catalogue, revision: int, edited_ids: list[str]) -> Ove
         (code, at.name, round(at.lon, 4), round(at.lat, 4), _MAP_SIZES.get(at.kind, 1), at.status == "closed")
         for code, at in shown.items()
     ]
+    names_ru = {code: at.name_ru for code, at in shown.items() if at.name_ru}
     # A digest, not the revision: editing a flight leaves every page's copy valid.
-    tag = hashlib.sha256(pydantic_core.to_json(rows)).hexdigest()[:20]
+    tag = hashlib.sha256(pydantic_core.to_json([rows, names_ru])).hexdigest()[:20]
     codes = [code for airport in scheduled for code in (airport.iata, airport.icao) if code]
     main = [code for at in scheduled if at.kind == "large" or at.name_ru for code in (at.iata, at.icao) if code]
-    return Overview(revision, MapAirports(tag=tag, airports=rows), codes, main)
+    return Overview(revision, MapAirports(tag=tag, airports=rows, names_ru=names_ru), codes, main)

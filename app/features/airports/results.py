@@ -29,7 +29,10 @@ async def airport(world: World, found: JsonObject) -> Result:
             else row(each["name"], each["length_m"], strings.PAVED if each["paved"] else strings.UNPAVED)
             for each in runways
         ],
-        notes=[note(strings.CLOSED_NOTE(codes=place.code), "problem")] if place.status == "closed" else [],
+        notes=[
+            *([note(strings.CLOSED_NOTE(codes=place.code), "problem")] if place.status == "closed" else []),
+            *([note(place.note)] if place.note else []),
+        ],
     )
 
 

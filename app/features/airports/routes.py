@@ -25,6 +25,7 @@ from app.contracts.data import (
     Airports,
     AirportSearch,
     CatalogueInfo,
+    FlightTimes,
     LocalEdits,
     MapAirports,
     MapAirportsQuery,
@@ -32,6 +33,7 @@ from app.contracts.data import (
     Page,
     Written,
 )
+from app.features.changes.headers import IfMatch, authored
 from app.kit.web import (
     ADMIN,
     USER,
@@ -85,21 +87,35 @@ async def list_edits(
 
 
 @patch("/core/domain/airports/{code:str}", opt=ADMIN)
-async def edit_airport(caller: Caller, code: FromPath[str], data: JSONBody[AirportPatch]) -> AirportDetails:
-    """Adds to the airport's local edit, which outlives catalogue imports."""
-    return await caller.bus.call(EDIT_AIRPORT, AirportChange(code=code, patch=data), timeout=WRITE_TIMEOUT_S)
+async def edit_airport(
+    caller: Caller,
+    code: FromPath[str],
+    data: JSONBody[AirportPatch],
+    flight_times: FromQuery[FlightTimes] = "keep_moment",
+    if_match: IfMatch = None,
+) -> AirportDetails:
+    """Adds to the airport's local edit, which outlives catalogue imports.
+
+    If its time zone changes, its flights keep their moments or their clock times. `ask` refuses with 409 instead.
+    """
+    change = AirportChange(code=code, patch=data, flight_times=flight_times, **authored(caller, if_match))
+    return await caller.bus.call(EDIT_AIRPORT, change, timeout=WRITE_TIMEOUT_S)
 
 
 @post("/core/domain/airports", opt=ADMIN, status_code=200)
-async def add_airfield(caller: Caller, data: JSONBody[NewAirfield]) -> AirportDetails:
+async def add_airfield(caller: Caller, data: JSONBody[NewAirfield], if_match: IfMatch = None) -> AirportDetails:
     """Adds a private airfield under a code that no airport has."""
-    return await caller.bus.call(ADD_AIRFIELD, AirfieldAddition(airfield=data), timeout=WRITE_TIMEOUT_S)
+    addition = AirfieldAddition(airfield=data, **authored(caller, if_match))
+    return await caller.bus.call(ADD_AIRFIELD, addition, timeout=WRITE_TIMEOUT_S)
 
 
 @delete("/core/domain/edits/{code:str}", opt=ADMIN, status_code=200)
-async def reset_airport(caller: Caller, code: FromPath[str]) -> Written:
+async def reset_airport(
+    caller: Caller, code: FromPath[str], flight_times: FromQuery[FlightTimes] = "keep_moment", if_match: IfMatch = None
+) -> Written:
     """Returns an airport to what the catalogue says, or removes a private airfield."""
-    return await caller.bus.call(RESET_AIRPORT, AirportRef(code=code), timeout=WRITE_TIMEOUT_S)
+    target = AirportRef(code=code, flight_times=flight_times, **authored(caller, if_match))
+    return await caller.bus.call(RESET_AIRPORT, target, timeout=WRITE_TIMEOUT_S)
 
 
 ROUTES = [

@@ -45,3 +45,87 @@ SURFACE = Said("Surface", "Покрытие")
 PAVED = Said("paved", "твёрдое")
 UNPAVED = Said("unpaved or unknown", "грунт или неизвестно")
 CLOSED = Said("closed", "закрыта")
+
+# Editing
+
+STATUS = Said("Status", "Статус")
+IS_OPEN = Said("open", "открыт")
+IS_CLOSED = Said("closed", "закрыт")
+NAME = Said("Name", "Название")
+NAME_RU = Said("Name in Russian", "Название по-русски")
+ALIASES = Said("Other names", "Другие названия")
+COUNTRY = Said("Country", "Страна")
+POSITION = Said("Position", "Координаты")
+ELEVATION_M = Said("Elevation, m", "Превышение, м")
+TIME_ZONE = Said("Time zone", "Часовой пояс")
+SCHEDULED_SERVICE = Said("Scheduled service", "Регулярные рейсы")
+RUNWAY_M = Said("Longest runway, m", "Самая длинная полоса, м")
+YES = Said("yes", "да")
+THE_CATALOGUE = Said("The catalogue", "Каталог")
+
+CODE_TAKEN = Phrase(
+    "code_taken",
+    "{code} is already the code of {name}. Choose another code.",
+    "Код {code} уже занят: это {name}. Выберите другой.",
+)
+NAME_TAKEN = Phrase(
+    "name_taken",
+    "“{name}” already means {code} ({other}), and would stop finding it. Choose another name or code.",
+    "«{name}» уже означает {code} ({other}) и перестало бы его находить. Выберите другое название или код.",
+)
+NO_EDIT = Phrase(
+    "no_edit", "“{code}” has no local edit to reset. Check the code.", "У «{code}» нет правок. Проверьте код."
+)
+NOTHING_TO_CHANGE = Phrase(
+    "nothing_to_change", "Nothing to change. Give any of: {fields}.", "Менять нечего. Укажите любое из полей: {fields}."
+)
+NOT_A_ZONE = Phrase(
+    "airport_zone_unknown",
+    "timezone: not a time zone; use an IANA name such as Europe/Moscow.",
+    "Такого часового пояса нет. Укажите название вроде Europe/Moscow.",
+)
+BAD_FIELD = Phrase(
+    "airport_field", "{field}: this value cannot be stored.", "{field}: такое значение нельзя сохранить."
+)
+STILL_USED = Phrase(
+    "airfield_in_use",
+    "Flights still use {code}, such as {numbers}. Change or delete them first.",
+    "С {code} ещё связаны рейсы, например {numbers}. Сначала измените или удалите их.",
+)
+WHICH_FLIGHT_TIMES = Phrase(
+    "which_flight_times",
+    "The time zone of {code} would change from {old} to {new}, and it has flights ({count:,}). "
+    "Set flight_times to keep_clock or keep_moment.",
+    "Часовой пояс {code} сменится с {old} на {new}, а у него есть рейсы ({count:,}). "
+    "Задайте flight_times: keep_clock или keep_moment.",
+)
+
+ADDED = Phrase("airfield_added", "Added airfield {code}", "Добавлен аэродром {code}")
+EDITED = Phrase("airport_edited", "Edited {code}", "Изменён {code}")
+RESET = Phrase("airport_reset", "Returned {code} to the catalogue's values", "{code}: возвращены данные каталога")
+REMOVED = Phrase("airfield_removed", "Deleted airfield {code}", "Удалён аэродром {code}")
+CLOCKS_KEPT = Phrase(
+    "clock_times_kept",
+    "Flights that kept their clock times: {count:,}",
+    "Рейсов с прежним временем на часах: {count:,}",
+)
+MOMENTS_KEPT = Phrase(
+    "moments_kept", "Flights that now show another clock time: {count:,}", "Рейсов с новым временем на часах: {count:,}"
+)
+CATALOGUE_IMPORTED = Phrase("catalogue_imported", "Replaced the catalogue", "Заменён каталог")
+CATALOGUE_SIZES = Phrase(
+    "catalogue_sizes",
+    "Airports: {before:,} before, {after:,} after ({added:,} new, {lost:,} removed).",
+    "Аэропортов было {before:,}, стало {after:,} (новых {added:,}, удалено {lost:,}).",
+)
+LOST_BY_COUNTRY = Phrase("lost_by_country", "Most removed in: {countries}.", "Больше всего удалено: {countries}.")
+LOST_SCHEDULED = Phrase(
+    "lost_scheduled",
+    "Removed with scheduled service: {count:,}, such as {codes}.",
+    "Удалено с регулярными рейсами: {count:,}, например {codes}.",
+)
+LOST_IN_USE = Phrase(
+    "lost_in_use",
+    "Removed though flights or local edits use them: {count:,}, such as {codes}.",
+    "Удалено, хотя с ними связаны рейсы или правки: {count:,}, например {codes}.",
+)

@@ -1,12 +1,63 @@
+import re
+
+from app.contracts.base import JsonObject
 from app.contracts.words import joined
 from app.features.flights import strings
-from app.kit import BadArguments, CommandRun
+from app.features.flights.reads import DAY_WORDS
+from app.features.flights.results import clock, warnings
+from app.kit import BadArguments, CommandRun, Said
+
+_DAY = re.compile(
+    rf"(?:^|\s)(?:(?:on|на)\s+)?({'|'.join(DAY_WORDS)}|\d{{4}}-\d\d-\d\d|\d\d?\.\d\d?\.\d{{4}})(?!\S)", re.I
+)
+_FROM = re.compile(r"(?:^|\s)(?:from|из)\s+(.+?)(?=\s+(?:to|в|во|до)\s|$)", re.I)
+_ARROW = re.compile(r"\s*(?:→|->|>)\s*")
 
 
 async def flight(run: CommandRun, text: str) -> str:
-    if not text:
+    number, day = _without(_DAY, text)
+    if not number:
         raise BadArguments
-    found = await run.call("flight_get", text)
+    found = await run.call("flight_get", number, **({"date": day} if day else {}))
+    if found["status"] == "cancelled":
+        return strings.CANCELLED(number=found["flight_number"], when=clock(found["departure_at"]))
     await run.call("map_show_route", code=found["to"])
+    if found["status"] == "departed":
+        return strings.HAS_DEPARTED(number=found["flight_number"])
     verdict = strings.TIME_LEFT if found["minutes_left"] >= 0 else strings.TIME_SHORT
-    return joined([strings.SUMMARY(**found), verdict(minutes=abs(found["minutes_left"]))])
+    leave = (
+        [strings.LEAVE(when=clock(found["leave_by"]))] if found["departure_at"] and found["minutes_left"] >= 0 else []
+    )
+    return joined([strings.SUMMARY(**found), verdict(minutes=abs(found["minutes_left"])), *leave, *warnings([found])])
+
+
+async def flights(run: CommandRun, text: str) -> str:
+    text, day = _without(_DAY, text)
+    if len(ends := _ARROW.split(text)) == 2:
+        origin, text = ends
+    else:
+        text, origin = _without(_FROM, text)
+    given = {"destination": re.sub(r"(?i)^(to|в|во|до)\s+", "", text), "to": origin, "date": day}
+    found = await run.call("flights_catchable", **{name: value for name, value in given.items() if value})
+    if not found:
+        return strings.NONE_CATCHABLE
+    # One from a closed airport is listed and marked, but is not the one to recommend.
+    first = next((each for each in found if not each.get("airport_closed")), found[0])
+    return joined([_first_catchable(first), *warnings(found)])
+
+
+def _first_catchable(found: JsonObject) -> Said:
+    route = " → ".join(filter(None, (found["to"], found["destination"])))
+    when = (
+        clock(found["departure_at"])
+        if found["departure_at"]
+        else strings.IN_MINUTES(minutes=found["departure_in_minutes"])
+    )
+    first = strings.FIRST_CATCHABLE(number=found["flight_number"], route=route, when=when)
+    return joined([first, strings.LEAVE(when=clock(found["leave_by"]))])
+
+
+def _without(pattern: re.Pattern[str], text: str) -> tuple[str, str]:
+    """The rest of the text, and what the pattern captured."""
+    found = pattern.search(text)
+    return (pattern.sub(" ", text, count=1).strip(), found[1]) if found else (text.strip(), "")

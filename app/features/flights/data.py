@@ -1,104 +1,76 @@
-"""Reading the flights of a data revision."""
+"""Finding one flight of a data revision. A number stands for its next departure."""
 
-import math
 from collections.abc import Iterator, Sequence
-from datetime import UTC, datetime, timedelta
-from typing import Any, Self
-from zoneinfo import ZoneInfo
+from datetime import UTC, date, datetime, time, timedelta
 
 from cachetools import LRUCache
 from rapidfuzz import fuzz, process
-from sqlalchemy import ColumnElement, Row, Select, bindparam, func, select, union_all
+from sqlalchemy import ColumnElement, bindparam, func, select, union_all
 
-from app.aviation.catalogue import Catalogue
-from app.aviation.flights import normalise_flight_number
-from app.contracts.base import Message
-from app.contracts.data import Flight
-from app.contracts.errors import Refusal
+from app.aviation.flights import flight_key, normalise_flight_number
 from app.contracts.snapshots import UNKNOWN_FLIGHT
 from app.features.airports.strings import UNRELATED
 from app.features.flights import strings
+from app.features.flights.records import MINUTE, Board, FlightRecord
 from app.features.flights.tables import flights
-from app.kit import Dataset, Host, Said, World
+from app.kit import Dataset, Refusal, Said, World
 from app.kit.datasets import DATA_REVISION
 from app.kit.sql import Sql, visible
 
-MINUTE = timedelta(minutes=1)
 _NEIGHBOURS = 100
+_DAY = timedelta(days=1)
+
+_HAS_LEFT = func.coalesce(flights.c.departure_at < bindparam("now"), False) | (flights.c.status == "departed")
+_NEXT = (
+    select(flights)
+    .where(flights.c.flight_key == bindparam("key"), visible(flights, bindparam("revision")))
+    .order_by(
+        # Writes give a key one spelling. Older data may hold both SU12 and SU012, which are then two flights.
+        flights.c.flight_number != bindparam("number"),
+        _HAS_LEFT,
+        flights.c.status == "cancelled",
+        func.abs(func.extract("epoch", flights.c.departure_at - bindparam("now"))),
+    )
+    .limit(1)
+)
 
 
-class FlightRecord(Message):
-    """A flight as it is stored."""
-
-    flight_number: str
-    destination: str
-    departure_at: datetime | None
-    fixed_minutes: int | None = None
-    travel_minutes: int
-    buffer_minutes: int
-
-    @classmethod
-    def from_row(cls, row: Row[Any]) -> Self:
-        return cls.model_validate(row, from_attributes=True)
-
-    def shown(self, catalogue: Catalogue, now: datetime) -> Flight:
-        if self.departure_at is None:
-            local_time, minutes = None, self.fixed_minutes or 0
-        else:
-            airport = catalogue.find(self.destination)
-            zone = ZoneInfo(airport.timezone) if airport and airport.timezone else UTC
-            local_time = self.departure_at.astimezone(zone).isoformat()
-            # Rounded up, as between two clock faces: 09:30 is 90 minutes away for the whole of 08:00.
-            minutes = math.ceil((self.departure_at - now) / MINUTE)
-        return Flight(
-            flight_number=self.flight_number,
-            to=self.destination,
-            departure_at=local_time,
-            departure_in_minutes=minutes,
-            travel_minutes=self.travel_minutes,
-            buffer_minutes=self.buffer_minutes,
-            demo=self.departure_at is None,
-        )
-
-
-_FIND = select(flights).where(flights.c.flight_number == bindparam("number"), visible(flights, bindparam("revision")))
-
-
-def in_minutes(now: datetime, minutes: int) -> datetime:
-    return now.replace(microsecond=0) + minutes * MINUTE
-
-
-def earliest_flights(
-    revision: int, now: datetime, count: int, *, to: str | None, within_minutes: float | None
-) -> Select[*tuple[Any, ...]]:
-    """Demo flights, whose minutes count from `now`, are sorted apart, so that an index can order all the others."""
-    demo_departure = now + func.make_interval(0, 0, 0, 0, 0, flights.c.fixed_minutes)
-    branches = []
-    for leaves, of_kind in (
-        (flights.c.departure_at, flights.c.departure_at.is_not(None)),
-        (demo_departure, flights.c.departure_at.is_(None)),
-    ):
-        branch = select(flights, leaves.label("leaves")).where(visible(flights, revision), of_kind)
-        if to is not None:
-            branch = branch.where(flights.c.destination == to)
-        if within_minutes is not None:
-            branch = branch.where(leaves.between(now, now + within_minutes * MINUTE))
-        branches.append(branch.order_by(leaves, flights.c.flight_number).limit(count))
-    both = union_all(*branches).subquery()
-    return select(both).order_by(both.c.leaves, both.c.flight_number)
-
-
-async def get_flight(world: World, spelling: str) -> FlightRecord:
+async def get_flight(world: World, spelling: str, day: date | None = None) -> FlightRecord:
+    """The next departure that is not cancelled, or failing that the nearest; or else the one on `day`."""
     number = normalise_flight_number(spelling)
-    if flight := await world.get(FLIGHTS, number):
-        return flight
-    matches = await _close_matches(world.sql, world.revision(FLIGHTS), number)
-    message = (strings.UNKNOWN_BUT_CLOSE if matches else strings.UNKNOWN)(number=number, matches=", ".join(matches))
-    raise Refusal(UNKNOWN_FLIGHT, message, extra={"suggestions": matches})
+    if (upcoming := await world.get(FLIGHTS, number)) is None:
+        matches = await _close_matches(world.sql, world.revision(FLIGHTS), number)
+        message = (strings.UNKNOWN_BUT_CLOSE if matches else strings.UNKNOWN)(number=number, matches=", ".join(matches))
+        raise Refusal(UNKNOWN_FLIGHT, message, extra={"suggestions": matches})
+    if day is None:
+        return upcoming
+    board = await Board.of(world)
+    if found := await departures_on(world, board, upcoming.flight_number, day):
+        return min(found, key=lambda each: (each.status == "cancelled", board.leaves_at(each) < world.now))
+    nearest = board.day(upcoming) or world.now.date()
+    raise Refusal(UNKNOWN_FLIGHT, strings.NOT_ON_THAT_DAY(number=upcoming.flight_number, day=day, nearest=nearest))
 
 
-async def prune(host: Host) -> None:
-    await host.sql.run(flights.delete().where(flights.c.removed_at < datetime.now(UTC) - host.keep))
+async def departures_on(world: World, board: Board, number: str, day: date) -> list[FlightRecord]:
+    """By the date in the timetable, at the flight's airport."""
+    planned, midnight = (
+        func.coalesce(flights.c.scheduled_at, flights.c.departure_at),
+        datetime.combine(day, time(), UTC),
+    )
+    near = planned.is_(None) | planned.between(midnight - _DAY, midnight + 2 * _DAY)
+    found = await departures(world, of_number(number), near)
+    return [each for each in found if (board.day(each) or world.now.astimezone(board.zone(each.airport)).date()) == day]
+
+
+async def departures(world: World, *conditions: ColumnElement[bool], limit: int | None = None) -> list[FlightRecord]:
+    query = select(flights).where(visible(flights, world.revision(FLIGHTS)), *conditions)
+    rows = await world.sql.run(query.order_by(flights.c.departure_at, flights.c.id).limit(limit))
+    return [FlightRecord.from_row(row) for row in rows]
+
+
+def of_number(number: str) -> ColumnElement[bool]:
+    """`number` is spelled as it is stored."""
+    return (flights.c.flight_key == flight_key(number)) & (flights.c.flight_number == number)
 
 
 async def count_flights(sql: Sql, revision: int, *conditions: ColumnElement[bool]) -> int:
@@ -107,41 +79,48 @@ async def count_flights(sql: Sql, revision: int, *conditions: ColumnElement[bool
 
 
 async def flight_numbers(sql: Sql, revision: int, *conditions: ColumnElement[bool], limit: int) -> Sequence[str]:
-    numbers = select(flights.c.flight_number).where(visible(flights, revision), *conditions)
+    numbers = select(flights.c.flight_number).distinct().where(visible(flights, revision), *conditions)
     return [row.flight_number for row in await sql.run(numbers.order_by(flights.c.flight_number).limit(limit))]
 
 
 async def _close_matches(sql: Sql, revision: int, number: str) -> list[str]:
-    """Looks only at the number's neighbours in the index, so a miss costs the same in a table of any size."""
-    column = flights.c.flight_number
-    numbers = select(column).where(visible(flights, revision)).limit(_NEIGHBOURS)
-    before, after = (
-        numbers.where(column < number).order_by(column.desc()),
-        numbers.where(column > number).order_by(column),
-    )
+    """Looks only at the number's neighbours in the index, so a miss does not read the table."""
+    column, key = flights.c.flight_key, flight_key(number)
+    numbers = select(column, flights.c.flight_number).distinct().where(visible(flights, revision)).limit(_NEIGHBOURS)
+    before, after = numbers.where(column < key).order_by(column.desc()), numbers.where(column > key).order_by(column)
     neighbours = [row.flight_number for row in await sql.run(union_all(before, after))]
     return [match for match, _, _ in process.extract(number, neighbours, scorer=fuzz.ratio, score_cutoff=55, limit=3)]
 
 
-def _known_flights() -> LRUCache[tuple[int, str], FlightRecord | None]:
-    """By data revision and number. A revision never changes, so an entry cannot go stale."""
+def _known_flights() -> LRUCache[tuple[int, str], tuple[datetime, FlightRecord | None]]:
+    """By data revision and number, with the moment of asking. An entry holds from then until that flight leaves."""
     return LRUCache(1000)
 
 
 async def _load(world: World, number: str) -> FlightRecord | None:
     known, revision = world.service(_known_flights), world.snapshot.data_revision
-    if (revision, number) not in known:
-        rows = await world.sql.run(_FIND, {"number": number, "revision": revision})
-        known[revision, number] = FlightRecord.from_row(rows[0]) if rows else None
-    return known[revision, number]
+    if entry := known.get((revision, number)):
+        asked_at, flight = entry
+        if flight is None or flight.departure_at is None or asked_at <= world.now <= flight.departure_at:
+            return flight
+    rows = await world.sql.run(
+        _NEXT, {"number": number, "key": flight_key(number), "revision": revision, "now": world.now}
+    )
+    flight = FlightRecord.from_row(rows[0]) if rows else None
+    known[revision, number] = world.now, flight
+    return flight
 
 
 def _changes(world: World, old: FlightRecord | None, new: FlightRecord | None) -> Iterator[Said]:
     if old is None or new is None:
         return
     number = old.flight_number
-    if old.destination != new.destination:
-        yield strings.OTHER_AIRPORT(number=number, new=new.destination, old=old.destination)
+    if old.status != new.status:
+        yield strings.OTHER_STATUS(number=number, status=strings.STATUSES[new.status])
+    if old.airport != new.airport:
+        yield strings.OTHER_AIRPORT(number=number, new=new.airport, old=old.airport)
+    if old.destination != new.destination and new.destination:
+        yield strings.OTHER_DESTINATION(number=number, new=new.destination)
     if old.departure_at and new.departure_at and (minutes := round((new.departure_at - old.departure_at) / MINUTE)):
         yield (strings.LATER if minutes > 0 else strings.EARLIER)(number=number, minutes=abs(minutes))
     elif old.departure_at != new.departure_at:

@@ -1,8 +1,19 @@
 """The shared table of flights."""
 
 from app.contracts import data, voice
-from app.features.flights import commands, editor, importing, prompt, reads, results, speech
-from app.features.flights.data import FLIGHTS, prune
+from app.features.flights import (
+    calendar,
+    commands,
+    editor,
+    importing,
+    messages,
+    progress,
+    prompt,
+    reads,
+    results,
+    speech,
+)
+from app.features.flights.data import FLIGHTS
 from app.features.flights.examples import EXAMPLES
 from app.features.flights.routes import ROUTES
 from app.kit import Extension, Said
@@ -16,12 +27,12 @@ extension = Extension(
     routes=ROUTES,
 )
 extension.dataset(FLIGHTS)
-extension.every(3600, prune)
+extension.every(3600, editor.prune)
 
 extension.read(reads.flight_get, shown=results.flight, small=("flight_number",))
 extension.read(reads.flights_list, shown=results.flights, small=False)
 extension.command(
-    "/flight NUMBER", Said("The time left for a flight", "Сколько времени остаётся до рейса"), "/flight TEST123"
+    "/flight NUMBER [DATE]", Said("The time left for a flight", "Сколько времени остаётся до рейса"), "/flight TEST123"
 )(commands.flight)
 
 extension.serve(data.LIST_FLIGHTS, editor.search)
@@ -29,5 +40,9 @@ extension.serve(data.GET_FLIGHT, editor.get)
 extension.serve(data.PUT_FLIGHT, editor.put)
 extension.serve(data.DELETE_FLIGHT, editor.delete)
 extension.serve(data.IMPORT_FLIGHTS, importing.import_upload)
+extension.serve(messages.DELETE_FLIGHTS, editor.delete_many)
+extension.serve(messages.GET_IMPORT, progress.get)
+extension.serve(messages.CANCEL_IMPORT, progress.cancel)
+extension.serve(messages.GET_CALENDAR, calendar.calendar_file)
 extension.serve(voice.FIND_CODES, speech.known_codes)
 extension.serve(voice.GET_VOCABULARY, speech.vocabulary)

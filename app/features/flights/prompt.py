@@ -5,7 +5,10 @@ import re
 from app.contracts.snapshots import UNKNOWN_AIRPORT
 from app.kit import Moment, Reminder, World
 
-GUIDANCE = "A flight's `to` is the airport to reach in time for it. Travel time is data: never derive it from distance."
+GUIDANCE = (
+    "A flight's `to` is the airport to reach in time, which it leaves from. "
+    "Travel time is data: never derive it from distance."
+)
 
 # An airline's code may hold a digit, as S7 and 5N do.
 _FLIGHT_NUMBER = re.compile(r"\b(?:[A-Z]{2,6}\d{1,4}|(?:[A-Z]\d|\d[A-Z])\d{1,4})\b")

@@ -1,16 +1,42 @@
+import datetime as dt
+import re
+from contextlib import suppress
+
+from app.aviation.zones import zone_named
 from app.contracts.base import JsonObject
 from app.features.airports.arguments import MAX_ROWS, Amount, Code, Limit, Offset, Words, too_many_rows
-from app.features.airports.data import catalogue
-from app.features.flights.data import FLIGHTS, FlightRecord, earliest_flights, get_flight
-from app.kit import World
+from app.features.flights import strings
+from app.features.flights.data import departures, get_flight, of_number
+from app.features.flights.listing import Wanted, earliest
+from app.features.flights.records import Board, FlightRecord
+from app.features.flights.tables import flights
+from app.kit import BAD_REQUEST, Refusal, World
+
+DAY_WORDS = {"today": 0, "tomorrow": 1, "сегодня": 0, "завтра": 1, "послезавтра": 2}
+
+_ALWAYS = {"flight_number", "to", "destination", "departure_at", "arrival_at", "status", "departure_in_minutes"}
 
 
-async def flight_get(world: World, flight_number: Words) -> JsonObject:
+async def flight_get(world: World, flight_number: Words, date: Words | None = None) -> JsonObject:
     """its destination and departure, and the time left
 
-    Keys: to, departure_in_minutes, travel_minutes, buffer_minutes, and minutes_left after both.
+    The next departure, or the one on `date` (YYYY-MM-DD, "tomorrow"). Keys: to, destination, status, departure_at,
+    departure_in_minutes, travel_minutes, buffer_minutes, and after both minutes_left and leave_by.
     """
-    return await _described(world, await get_flight(world, flight_number))
+    board, flight = await Board.of(world), await get_flight(world, flight_number)
+    if date:
+        day = parse_day(date, world.now.astimezone(board.zone(flight.airport)).date())
+        return described(board, await get_flight(world, flight_number, day))
+    found = described(board, flight)
+    if flight.departure_at and flight.departure_at > world.now:
+        # Whoever asks about today's flight must not be given tomorrow's in silence.
+        sooner = (flights.c.departure_at >= world.now) & (flights.c.departure_at < flight.departure_at)
+        skipped = await departures(
+            world, of_number(flight.flight_number), sooner, flights.c.status == "cancelled", limit=3
+        )
+        if skipped:
+            found["cancelled_before"] = [board.local(each.departure_at, each.airport) for each in skipped]
+    return found
 
 
 async def flights_list(
@@ -19,27 +45,69 @@ async def flights_list(
     within_minutes: Amount | None = None,
     limit: Limit | None = None,
     offset: Offset = 0,
+    destination: Code | None = None,
+    date: Words | None = None,
 ) -> list[JsonObject]:
     """earliest first
 
     `within_minutes` leaves out the flights that have gone.
     """
-    world.depends_on(FLIGHTS)
-    count = limit or MAX_ROWS + 1
-    query = earliest_flights(
-        world.revision(FLIGHTS),
-        world.now,
-        offset + count,
-        to=(await catalogue(world)).get(to).code if to else None,
-        within_minutes=within_minutes,
-    )
-    rows = await world.sql.run(query.offset(offset).limit(count))
-    if len(rows) > MAX_ROWS:
-        raise too_many_rows("to or within_minutes")
-    return [await _described(world, FlightRecord.from_row(row)) for row in rows]
+    board = await Board.of(world)
+    wanted = Wanted(to, destination, _day(world, board, date, to), within_minutes)
+    found = await earliest(world, board, wanted, limit=limit or MAX_ROWS + 1, offset=offset)
+    if len(found) > MAX_ROWS:
+        raise too_many_rows("to, destination, date or within_minutes")
+    return [described(board, flight) for flight in found]
 
 
-async def _described(world: World, flight: FlightRecord) -> JsonObject:
-    shown = flight.shown(await catalogue(world), world.now)
-    minutes_left = shown.departure_in_minutes - shown.travel_minutes - shown.buffer_minutes
-    return shown.model_dump(exclude={"demo"}) | {"minutes_left": minutes_left}
+async def flights_catchable(
+    world: World, destination: Code | None = None, to: Code | None = None, date: Words | None = None, limit: Limit = 5
+) -> list[JsonObject]:
+    """flights that the user can still catch, each with leave_by
+
+    Earliest first. `destination` may be a city.
+    """
+    board = await Board.of(world)
+    wanted = Wanted(to, destination, _day(world, board, date, to), catchable=True)
+    return [described(board, flight) for flight in await earliest(world, board, wanted, limit=limit)]
+
+
+def described(board: Board, flight: FlightRecord) -> JsonObject:
+    """For one person: their own travel time stands in for the shared one."""
+    shown = board.shown(flight)
+    own = shown.own_travel_minutes is not None
+    travel = shown.travel_minutes if shown.own_travel_minutes is None else shown.own_travel_minutes
+    minutes_left = shown.departure_in_minutes - travel - shown.buffer_minutes
+    unusual = {"scheduled_at": shown.scheduled_at, "own_travel": own, "airport_closed": shown.airport_closed}
+    return {
+        **shown.model_dump(include=_ALWAYS),
+        "travel_minutes": travel,
+        "buffer_minutes": shown.buffer_minutes,
+        "minutes_left": None if shown.status == "cancelled" else minutes_left,
+        "leave_by": shown.own_leave_by if own else shown.leave_by,
+        **{name: value for name, value in unusual.items() if value},
+    }
+
+
+def parse_day(text: str, today: dt.date) -> dt.date:
+    text = text.strip().lower()
+    if text in DAY_WORDS:
+        return today + dt.timedelta(days=DAY_WORDS[text])
+    with suppress(ValueError):
+        if found := re.fullmatch(r"(20\d\d)-(\d\d?)-(\d\d?)([t ].*)?", text):
+            return dt.date(*map(int, found.groups()[:3]))
+        if found := re.fullmatch(r"(\d\d?)\.(\d\d?)\.(20\d\d)", text):
+            return dt.date(*map(int, found.groups()[::-1]))
+    raise Refusal(BAD_REQUEST, strings.NOT_A_DATE(text=text[:40]))
+
+
+def _day(world: World, board: Board, text: str | None, to: str | None) -> dt.date | None:
+    """Whose "today" it is: that of the airport, else the person's, else that of the airport nearest the aircraft."""
+    if not text:
+        return None
+    here = world.snapshot.position
+    if to:
+        zone = (board.airports.named(to) or [board.airports.get(to)])[0].timezone
+    else:
+        zone = world.preferences.timezone or board.airports.register.base.time_zone_at(here.lat, here.lon)
+    return parse_day(text, world.now.astimezone(zone_named(zone or "UTC")).date())

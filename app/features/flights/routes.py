@@ -1,57 +1,204 @@
 """The shared flight table."""
 
-from litestar import delete, get, post, put
-from litestar.params import FromPath, FromQuery, JSONBody, MultipartBody
+import datetime as dt
+from typing import Annotated, Any, Literal
+from uuid import UUID
 
+from litestar import Response, delete, get, post, put
+from litestar.params import FromPath, FromQuery, HeaderParameter, JSONBody, MultipartBody, QueryParameter
+from pydantic_core import from_json
+
+from app.contracts import data as messages
 from app.contracts.data import (
-    DELETE_FLIGHT,
-    GET_FLIGHT,
-    IMPORT_FLIGHTS,
-    LIST_FLIGHTS,
-    PUT_FLIGHT,
     WRITE_TIMEOUT_S,
+    YEAR_MINUTES,
     FlightBody,
     FlightChange,
     FlightImport,
     FlightRef,
     Flights,
     FlightSearch,
+    ImportOptions,
     ImportResult,
     StoredFlight,
     Written,
 )
-from app.kit.web import ADMIN, MAX_UPLOAD_BODY_BYTES, USER, Caller, FileForm, Limit, Offset, SearchText, stage
+from app.contracts.words import Language
+from app.features.changes.headers import IfMatch, authored, tagged
+from app.features.flights import strings
+from app.features.flights.messages import (
+    CANCEL_IMPORT,
+    DELETE_FLIGHTS,
+    GET_CALENDAR,
+    GET_IMPORT,
+    CalendarQuery,
+    Deleted,
+    FlightsDeletion,
+    ImportProgress,
+    ImportRef,
+)
+from app.features.flights.reads import parse_day
+from app.kit import BAD_REQUEST, Refusal
+from app.kit.web import ADMIN, MAX_UPLOAD_BODY_BYTES, USER, Caller, FileForm, Limit, Offset, SearchText, download, stage
+
+Day = Annotated[str | None, QueryParameter(pattern=r"^20\d\d-\d\d-\d\d$", description="YYYY-MM-DD, at the airport")]
+DepartureId = Annotated[str | None, QueryParameter(name="id", max_length=32, description="The `id` of one departure")]
+Minutes = Annotated[int | None, QueryParameter(ge=0, le=YEAR_MINUTES)]
+Short = Annotated[str | None, QueryParameter(max_length=120)]
 
 
 @get("/core/domain/flights", opt=USER)
-async def list_flights(caller: Caller, q: SearchText = "", offset: Offset = 0, limit: Limit = 200) -> Flights:
-    """`q` is part of a flight number, or an airport."""
-    return await caller.bus.call(LIST_FLIGHTS, FlightSearch(text=q, offset=offset, limit=limit))
+async def list_flights(
+    caller: Caller,
+    q: SearchText = "",
+    departed: FromQuery[bool | None] = None,
+    order: FromQuery[Literal["number", "departure"]] = "number",
+    offset: Offset = 0,
+    limit: Limit = 200,
+) -> Response[Flights]:
+    """`q` is part of a flight number, or either of its airports. `departed` keeps only past, or only future, ones."""
+    query = FlightSearch(text=q, departed=departed, order=order, offset=offset, limit=limit, user_id=caller.user.id)
+    found = await caller.bus.call(messages.LIST_FLIGHTS, query)
+    return tagged(found, found.data_revision)
 
 
 @get("/core/domain/flights/{number:str}", opt=USER)
-async def get_flight(caller: Caller, number: FromPath[str]) -> StoredFlight:
-    return await caller.bus.call(GET_FLIGHT, FlightRef(flight_number=number))
+async def get_flight(
+    caller: Caller, number: FromPath[str], date: Day = None, departure: DepartureId = None
+) -> Response[StoredFlight]:
+    """The next departure, or the one on `date`."""
+    found = await caller.bus.call(messages.GET_FLIGHT, FlightRef(**_named(caller, number, date, departure)))
+    return tagged(found, found.data_revision)
+
+
+@get("/core/domain/flights/{number:str}/calendar", opt=USER)
+async def get_flight_calendar(
+    caller: Caller,
+    number: FromPath[str],
+    date: Day = None,
+    departure: DepartureId = None,
+    departure_at: Short = None,
+    language: FromQuery[Language | None] = None,
+    accepted: Annotated[str, HeaderParameter(name="Accept-Language")] = "en",
+) -> Response[Any]:
+    """An iCalendar file: when the caller must leave, with an alarm, and the flight."""
+    query = CalendarQuery(
+        **_named(caller, number, date, departure),
+        departure_at=departure_at,
+        language=language or ("ru" if accepted.lower().startswith("ru") else "en"),
+    )
+    file = await caller.bus.call(GET_CALENDAR, query)
+    return download(file.content, "text/calendar", file.name, "flight.ics")
 
 
 @put("/core/domain/flights/{number:str}", opt=ADMIN)
-async def put_flight(caller: Caller, number: FromPath[str], data: JSONBody[FlightBody]) -> StoredFlight:
-    """Adds or replaces a flight. Minutes become a clock time, so they count down."""
-    return await caller.bus.call(PUT_FLIGHT, FlightChange(flight_number=number, flight=data), timeout=WRITE_TIMEOUT_S)
+async def put_flight(
+    caller: Caller,
+    number: FromPath[str],
+    data: JSONBody[FlightBody],
+    date: Day = None,
+    departure: DepartureId = None,
+    keep_other_dates: FromQuery[bool] = False,
+    if_match: IfMatch = None,
+) -> StoredFlight:
+    """Replaces all of the number's departures, or the one named, or with `keep_other_dates` those of the same date.
+
+    Minutes become a clock time, so they count down.
+    """
+    target = _named(caller, number, date, departure) | authored(caller, if_match)
+    change = FlightChange(**target, flight=data, keep_other_dates=keep_other_dates)
+    return await caller.bus.call(messages.PUT_FLIGHT, change, timeout=WRITE_TIMEOUT_S)
 
 
 @delete("/core/domain/flights/{number:str}", opt=ADMIN, status_code=200)
-async def delete_flight(caller: Caller, number: FromPath[str]) -> Written:
-    return await caller.bus.call(DELETE_FLIGHT, FlightRef(flight_number=number), timeout=WRITE_TIMEOUT_S)
+async def delete_flight(
+    caller: Caller, number: FromPath[str], date: Day = None, departure: DepartureId = None, if_match: IfMatch = None
+) -> Written:
+    """All of the number's departures, or the one named."""
+    target = FlightRef(**_named(caller, number, date, departure), **authored(caller, if_match))
+    return await caller.bus.call(messages.DELETE_FLIGHT, target, timeout=WRITE_TIMEOUT_S)
+
+
+@delete("/core/domain/flights", opt=ADMIN, status_code=200)
+async def delete_flights(
+    caller: Caller,
+    ids: Annotated[str, QueryParameter(max_length=4000, description="Separated by commas")] = "",
+    q: SearchText = "",
+    departed: FromQuery[bool | None] = None,
+    everything: Annotated[bool, QueryParameter(name="all")] = False,
+    if_match: IfMatch = None,
+) -> Deleted:
+    """The departures that the same filters list. With no filter it needs `all=true`."""
+    filters = {"ids": ids.split(",") if ids else [], "text": q, "departed": departed, "everything": everything}
+    deletion = FlightsDeletion(**filters | authored(caller, if_match))
+    return await caller.bus.call(DELETE_FLIGHTS, deletion, timeout=WRITE_TIMEOUT_S)
 
 
 @post("/core/domain/flights/import", opt=ADMIN, status_code=200, request_max_body_size=MAX_UPLOAD_BODY_BYTES)
 async def import_flights(
-    caller: Caller, data: MultipartBody[FileForm], dry_run: FromQuery[bool] = False
+    caller: Caller,
+    data: MultipartBody[FileForm],
+    dry_run: FromQuery[bool] = False,
+    keep_other_dates: FromQuery[bool] = False,
+    travel_minutes: Minutes = None,
+    buffer_minutes: Minutes = None,
+    zone: Short = None,
+    origin: Short = None,
+    date: Day = None,
+    date_order: FromQuery[Literal["day first", "month first"] | None] = None,
+    columns: Annotated[str, QueryParameter(max_length=4000, description='JSON, such as {"Vol": "flight"}')] = "{}",
+    import_id: FromQuery[UUID | None] = None,
+    if_match: IfMatch = None,
 ) -> ImportResult:
-    """Adds or replaces the flights of a CSV, TSV or XLSX file: all rows or none. A dry run only reports."""
-    staged = FlightImport(**dict(await stage(caller, data.file)), dry_run=dry_run)
-    return await caller.bus.call(IMPORT_FLIGHTS, staged, timeout=WRITE_TIMEOUT_S)
+    """Adds or replaces the flights of a CSV, TSV, XLSX, XLS or ODS file: all rows or none. A dry run only reports.
+
+    With an `import_id` of your own making, `/core/domain/imports/{import_id}` follows or cancels it.
+    """
+    try:
+        options = ImportOptions(
+            keep_other_dates=keep_other_dates,
+            travel_minutes=travel_minutes,
+            buffer_minutes=buffer_minutes,
+            zone=zone or None,
+            origin=origin or None,
+            date=_day(date),
+            date_order=date_order,
+            columns=from_json(columns),
+        )
+    except ValueError as error:
+        raise Refusal(BAD_REQUEST, strings.BAD_COLUMNS, details=str(error)[:1000]) from None
+    fields = authored(caller, if_match) | dict(await stage(caller, data.file))
+    staged = FlightImport(**fields, dry_run=dry_run, options=options, import_id=import_id and str(import_id))
+    return await caller.bus.call(messages.IMPORT_FLIGHTS, staged, timeout=WRITE_TIMEOUT_S)
 
 
-ROUTES = [list_flights, get_flight, put_flight, delete_flight, import_flights]
+@get("/core/domain/imports/{import_id:uuid}", opt=ADMIN)
+async def get_import(caller: Caller, import_id: FromPath[UUID]) -> ImportProgress:
+    return await caller.bus.call(GET_IMPORT, ImportRef(import_id=str(import_id)))
+
+
+@delete("/core/domain/imports/{import_id:uuid}", opt=ADMIN, status_code=200)
+async def cancel_import(caller: Caller, import_id: FromPath[UUID]) -> ImportProgress:
+    """Unless the answer's stage is `done`, nothing has been or will be written."""
+    return await caller.bus.call(CANCEL_IMPORT, ImportRef(import_id=str(import_id)))
+
+
+def _named(caller: Caller, number: str, date: str | None, departure: str | None) -> dict[str, Any]:
+    return {"flight_number": number, "date": _day(date), "id": departure or "", "user_id": caller.user.id}
+
+
+def _day(text: str | None) -> dt.date | None:
+    return parse_day(text, dt.date.min) if text else None
+
+
+ROUTES = [
+    list_flights,
+    get_flight,
+    get_flight_calendar,
+    put_flight,
+    delete_flight,
+    delete_flights,
+    import_flights,
+    get_import,
+    cancel_import,
+]

@@ -2,6 +2,7 @@
 
 from sqlalchemy import func, select
 
+from app.aviation.flights import flight_key
 from app.contracts.base import Traced
 from app.contracts.voice import CodesQuery, KnownCodes, Vocabulary, flight_prefix
 from app.features.airports.data import catalogue
@@ -18,10 +19,12 @@ async def known_codes(host: Host, query: CodesQuery) -> KnownCodes:
     world = await host.world()
     airports = await catalogue(world)
     found = ((code, airports.find(code)) for code in query.airports)
-    asked = flights.c.flight_number.in_(query.flights)
+    asked = flights.c.flight_key.in_([flight_key(number) for number in query.flights])
+    stored = await flight_numbers(world.sql, world.revision(FLIGHTS), asked, limit=2 * len(query.flights))
+    keys = {flight_key(number) for number in stored}
     return KnownCodes(
         airports={code: at.scheduled for code, at in found if at and code in (at.code, at.iata, at.icao)},
-        flights=await flight_numbers(world.sql, world.revision(FLIGHTS), asked, limit=len(query.flights)),
+        flights=sorted(number for number in set(query.flights) if flight_key(number) in keys),
     )
 
 

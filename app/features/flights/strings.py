@@ -59,3 +59,150 @@ DEPARTS_IN = Said("Departs in", "До вылета")
 TRAVEL = Said("Travel", "Дорога")
 BUFFER = Said("Buffer", "Запас")
 TO_SPARE = Said("To spare", "Остаётся")
+DESTINATION = Said("Destination", "Куда летит")
+DEPARTURE = Said("Departure", "Вылет")
+SCHEDULED = Said("Scheduled", "По расписанию")
+ARRIVAL = Said("Arrival", "Прилёт")
+STATUS = Said("Status", "Статус")
+LEAVE_BY = Said("Leave by", "Выехать до")
+TO_CALENDAR = Said("Add to calendar", "В календарь")
+STATUSES = {
+    "scheduled": Said("scheduled", "по расписанию"),
+    "delayed": Said("delayed", "задержан"),
+    "cancelled": Said("cancelled", "отменён"),
+    "departed": Said("departed", "вылетел"),
+}
+_EN_MONTHS = "January February March April May June July August September October November December"
+_RU_MONTHS = "января февраля марта апреля мая июня июля августа сентября октября ноября декабря"
+MONTHS = [Said(*names) for names in zip(_EN_MONTHS.split(), _RU_MONTHS.split(), strict=True)]
+DAY = Phrase("flight_day", "{day} {month}", "{day} {month}")
+CLOCK = Phrase("flight_clock", "{time} on {day}", "{time} {day}")
+IN_MINUTES = Phrase("flight_in_minutes", "in {minutes} min", "через {minutes} мин")
+
+# Answers
+
+LEAVE = Phrase("leave_by", "Leave by **{when}**, airport time.", "Выехать нужно до **{when}** по времени аэропорта.")
+FIRST_CATCHABLE = Phrase(
+    "first_catchable",
+    "The first that you can still catch is **{number}**, {route}, leaving {when}.",
+    "Ближайший рейс, на который вы успеваете, — **{number}**, {route}, вылет {when}.",
+)
+NONE_CATCHABLE = Said(
+    "The timetable has no such flight that you can still catch.",
+    "В расписании нет такого рейса, на который вы ещё успеваете.",
+)
+CANCELLED = Phrase(
+    "flight_cancelled", "Flight {number} at {when} is **cancelled**.", "Рейс {number} в {when} **отменён**."
+)
+HAS_DEPARTED = Phrase("flight_departed", "Flight {number} has departed.", "Рейс {number} уже вылетел.")
+EARLIER_CANCELLED = Phrase(
+    "earlier_cancelled", "The earlier {number}, at {when}, is cancelled.", "Более ранний {number} в {when} отменён."
+)
+AIRPORT_CLOSED = Phrase(
+    "flight_airport_closed", "The airport is marked closed: {codes}.", "Аэропорт помечен как закрытый: {codes}."
+)
+OWN_TRAVEL = Phrase(
+    "own_travel", "Your own travel time is used for {codes}.", "Для {codes} взято ваше собственное время в дороге."
+)
+FLIGHT_TO_CALENDAR = Phrase("flight_to_calendar", "Calendar: {number}, {day}", "В календарь: {number}, {day}")
+OTHER_STATUS = Phrase("flight_status_changed", "Flight {number} is now {status}.", "Рейс {number} теперь {status}.")
+OTHER_DESTINATION = Phrase(
+    "flight_destination_changed", "Flight {number} now goes to {new}.", "Рейс {number} теперь летит в {new}."
+)
+CALENDAR_LEAVE = Phrase("calendar_leave", "Leave for {airport}: flight {number}", "Выезд в {airport}: рейс {number}")
+CALENDAR_FLIGHT = Phrase("calendar_flight", "Flight {number}, {route}", "Рейс {number}, {route}")
+CALENDAR_DETAILS = Phrase(
+    "calendar_details",
+    "{number} leaves {airport} at {departure} local time. Travel {travel} min, buffer {buffer} min.",
+    "{number} вылетает из {airport} {departure} по местному времени. Дорога {travel} мин, запас {buffer} мин.",
+)
+
+# Refusals
+
+NOT_ON_THAT_DAY = Phrase(
+    "no_flight_that_day",
+    "Flight {number} does not leave on {day}. Its nearest date is {nearest}.",
+    "Рейс {number} не вылетает {day}. Ближайшая дата — {nearest}.",
+)
+NO_SUCH_DEPARTURE = Phrase(
+    "no_such_departure",
+    "Flight {number} no longer has that departure. Look it up again.",
+    "У рейса {number} больше нет этого вылета. Найдите рейс заново.",
+)
+IS_CANCELLED = Phrase(
+    "flight_is_cancelled",
+    "Flight {number} is cancelled, so there is nothing to put in a calendar.",
+    "Рейс {number} отменён, добавлять в календарь нечего.",
+)
+NOT_A_DATE = Phrase(
+    "not_a_date",
+    "“{text}” is not a date. Write it as 2030-03-14, today or tomorrow.",
+    "«{text}» — не дата. Напишите так: 14.03.2030, сегодня или завтра.",
+)
+NOT_A_MOMENT = Phrase(
+    "not_a_moment",
+    "{field} must be a date and time, such as 2030-03-14T09:30 (local to the airport) or 2030-03-14T09:30+03:00.",
+    "В {field} нужны дата и время, например 2030-03-14T09:30 (по времени аэропорта) или 2030-03-14T09:30+03:00.",
+)
+TWO_NUMBERS = Phrase(
+    "two_flight_numbers",
+    "The path names flight {path} and the body {body}. Name one.",
+    "В адресе указан рейс {path}, а в теле запроса — {body}. Оставьте один.",
+)
+ARRIVES_FIRST = Phrase(
+    "arrives_first",
+    "The arrival is not after the departure. Its time is local to the destination.",
+    "Прилёт должен быть позже вылета. Его время указывается по аэропорту назначения.",
+)()
+ALREADY_LEAVES = Phrase(
+    "already_leaves",
+    "Flight {number} already has a departure at that time. Edit that one.",
+    "У рейса {number} уже есть вылет в это время. Измените его.",
+)
+NOTHING_CHOSEN = Phrase(
+    "no_flights_chosen",
+    "Say which flights to delete: ids, q or departed, or all=true.",
+    "Укажите, какие рейсы удалить: ids, q или departed либо all=true.",
+)()
+BAD_COLUMNS = Phrase(
+    "bad_columns",
+    'columns must be a JSON object that gives titles their fields, such as {{"Vol": "flight", "Notes": "skip"}}.',
+    'В columns нужен объект JSON с названиями столбцов и их полями, например {{"Vol": "flight", "Notes": "skip"}}.',
+)()
+AIRPORT_GONE = Phrase(
+    "import_airport_gone",
+    "{code} was removed while the file was being read. Nothing was imported.",
+    "Пока файл читался, аэропорт {code} удалили. Ничего не загружено.",
+)
+UNDO_NEEDS_AIRPORT = Phrase(
+    "undo_needs_airport",
+    "Nothing was undone: airport {code} no longer exists. Bring it back first.",
+    "Ничего не отменено: аэропорта {code} больше нет. Сначала верните его.",
+)
+IMPORT_CANCELLED = Phrase(
+    "import_cancelled", "The import was cancelled, and nothing was written.", "Импорт отменён, ничего не записано."
+)()
+IMPORT_ID_USED = Phrase(
+    "import_id_used",
+    "That import_id has been used. Ask how that import went, or make a new id.",
+    "Этот import_id уже использован. Узнайте, чем кончился тот импорт, или создайте новый.",
+)()
+THE_SELECTION = Said("One of these flights", "Выбранные рейсы")
+A_FLIGHT_OF_THE_FILE = Said("A flight in this file", "Рейсы из этого файла")
+AN_AIRPORT_OF_THE_FILE = Said("An airport in this file", "Аэропорты из этого файла")
+
+# The history
+
+ADDED = Phrase("flight_added", "Added flight {number}", "Добавлен рейс {number}")
+EDITED = Phrase("flight_edited", "Edited flight {number}", "Изменён рейс {number}")
+DELETED = Phrase("flight_deleted", "Deleted flight {number}", "Удалён рейс {number}")
+DELETED_MANY = Phrase("flights_deleted", "Deleted departures: {count:,}", "Удалено вылетов: {count:,}")
+PRUNED = Phrase("flights_pruned", "Removed old departures: {count:,}", "Убрано старых вылетов: {count:,}")
+IMPORTED = Phrase(
+    "flights_imported",
+    "Imported {file}: {added:,} new, {changed:,} changed, {removed:,} removed",
+    "Импорт {file}: новых {added:,}, изменено {changed:,}, удалено {removed:,}",
+)
+ADDED_LINE = Phrase("departure_added", "{flight}: added", "{flight}: добавлен")
+REMOVED_LINE = Phrase("departure_removed", "{flight}: removed", "{flight}: удалён")
+CHANGED_LINE = Phrase("departure_changed", "{flight}. {changes}", "{flight}. {changes}")

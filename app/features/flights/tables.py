@@ -1,20 +1,54 @@
-from sqlalchemy import CheckConstraint, Column, DateTime, Index, Integer, PrimaryKeyConstraint, Table, Text
+from sqlalchemy import (
+    BigInteger,
+    CheckConstraint,
+    Column,
+    DateTime,
+    Index,
+    Integer,
+    PrimaryKeyConstraint,
+    Table,
+    Text,
+    func,
+    text,
+)
 
 from app.kit.sql import CURRENT, lifetime, metadata
 
 flights = Table(
     "flights",
     metadata,
+    Column("id", Text(collation="C"), nullable=False),  # Of one departure, through all its versions.
     Column("flight_number", Text(collation="C"), nullable=False),
-    Column("destination", Text, nullable=False),
+    Column("flight_key", Text(collation="C"), nullable=False),  # The number without padding zeros.
+    Column("airport", Text, nullable=False),  # The API's `to`.
+    Column("destination", Text),
     Column("departure_at", DateTime(timezone=True)),
+    Column("scheduled_at", DateTime(timezone=True)),  # Only if `departure_at` is an estimate.
+    Column("arrival_at", DateTime(timezone=True)),
+    Column("status", Text, nullable=False, server_default="scheduled"),
     Column("fixed_minutes", Integer),  # Demo flights only.
     Column("travel_minutes", Integer, nullable=False),
     Column("buffer_minutes", Integer, nullable=False),
+    Column("written_at", DateTime(timezone=True), nullable=False, server_default=func.now()),
     *lifetime(),
-    PrimaryKeyConstraint("flight_number", "added"),
+    PrimaryKeyConstraint("id", "added"),
     CheckConstraint("(departure_at IS NULL) <> (fixed_minutes IS NULL)", name="flights_one_departure"),
-    Index("flights_current_ix", "flight_number", unique=True, postgresql_where=CURRENT),
-    Index(None, "destination"),
+    Index("flights_current_ix", "id", unique=True, postgresql_where=CURRENT),
+    Index(None, "flight_key", "departure_at"),
+    Index(None, "airport", "departure_at"),
+    Index(None, "destination", "departure_at"),
     Index(None, "departure_at", "flight_number"),
+    Index(None, "added"),
+    Index("flights_removed_ix", "removed", postgresql_where=text("removed IS NOT NULL")),
+)
+
+flight_imports = Table(
+    "flight_imports",
+    metadata,
+    Column("import_id", Text, primary_key=True),
+    Column("stage", Text, nullable=False),
+    Column("done", Integer, nullable=False, server_default="0"),
+    Column("total", Integer),
+    Column("data_revision", BigInteger),
+    Column("started_at", DateTime(timezone=True), nullable=False, server_default=func.now()),
 )

@@ -33,6 +33,8 @@ async def checked(world: World, fields: dict[str, object]) -> dict[str, object]:
     fields = {name: value.strip() or None if isinstance(value, str) else value for name, value in fields.items()}
     if home := fields.get("home"):
         fields["home"] = (await get_airport(world, str(home))).code
+    if isinstance(travel := fields.get("travel_minutes"), dict):
+        fields["travel_minutes"] = {(await get_airport(world, name)).code: minutes for name, minutes in travel.items()}
     if zone := fields.get("timezone"):
         if str(zone).lower() not in _zones():
             raise Refusal(BAD_REQUEST, _NO_ZONE(name=zone))

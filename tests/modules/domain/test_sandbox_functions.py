@@ -84,7 +84,7 @@ async def test_a_bad_call_is_told_how_to_mend_it(chat):
         ("airport_get", ["S\x00"], {}, "no airport"),
         ("airport_get", [["SVO"]], {}, "code: Input should be a valid string"),
         ("flight_get", ["TEST132"], {}, "Close matches: TEST123"),
-        ("flight_get", [], {"number": "TEST123"}, "flight_get(flight_number)"),
+        ("flight_get", [], {"number": "TEST123"}, "flight_get(flight_number, date=None)"),
         ("position_get", [1], {}, "position_get()"),
         ("position_get", [], {"world": 1}, "position_get()"),
         ("airports_nearest", [0], {}, "limit:"),

@@ -3,17 +3,17 @@ import { Pencil, Route, X } from "lucide-preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { api } from "../api/client";
 import type { Airport, Place } from "../api/types";
-import { formatBearing, formatDistance, formatMetres, formatOffset, placeLocation, placeName } from "../format";
+import { formatBearing, formatDistance, formatLength, formatOffset, placeLocation, placeName } from "../format";
 import { dataChanges } from "../state/changes";
 import { isAdmin } from "../state/service";
 import { ask, conversation, selectedAirport } from "../state/workspace";
 import { useAction, useResource } from "../ui/hooks";
 import { IconButton } from "../ui/IconButton";
-import { Problems } from "../ui/Notice";
+import { Notice, Problems } from "../ui/Notice";
 import { Loading } from "../ui/Panel";
 import { common } from "../ui/strings";
 import { AirportEditor } from "./AirportEditor";
-import { airportPath, patchAirport } from "./data";
+import { airportPath, patchAirport, placeNote } from "./data";
 import { t } from "./strings";
 import "./airports.css";
 
@@ -53,11 +53,13 @@ export function AirportCard({ code, inspected }: { code: string; inspected: Sign
 function Details({ airport }: { airport: Airport }) {
   const { code, icao, status, origin, distance_km, bearing_deg, local_time, elevation_m } = airport;
   const [editing, setEditing] = useState(false);
-  const toggle = useAction(() => patchAirport(code, { status: status === "open" ? "closed" : "open" }));
+  const toggle = useAction(() =>
+    patchAirport(code, { status: status === "open" ? "closed" : "open" }, airport.data_revision),
+  );
   const facts = [
     distance_km != null && [t.fromAircraft, formatDistance(distance_km), formatBearing(bearing_deg ?? 0)],
     local_time && [t.localTime, local_time.slice(11, 16), formatOffset(local_time)],
-    elevation_m != null && [t.elevation, formatMetres(elevation_m)],
+    elevation_m != null && [t.elevation, formatLength(elevation_m)],
   ].filter((fact) => Array.isArray(fact));
   return (
     <>
@@ -74,6 +76,7 @@ function Details({ airport }: { airport: Airport }) {
         <h2>{placeName(airport)}</h2>
         <small>{[placeLocation(airport), !airport.scheduled && t.unscheduled].filter(Boolean).join(" · ")}</small>
       </div>
+      {placeNote(airport) && <Notice tone="info">{placeNote(airport)}</Notice>}
       <dl class="facts">
         {facts.map(([label, value, detail]) => (
           <div key={label}>
@@ -113,7 +116,7 @@ function Runways({ runways }: Pick<Airport, "runways">) {
             <td class="muted" title={surface ?? undefined}>
               {closed ? t.runwayClosed : paved ? t.paved : t.unpaved}
             </td>
-            <td>{length_m ? formatMetres(length_m) : "—"}</td>
+            <td>{length_m ? formatLength(length_m) : "—"}</td>
           </tr>
         ))}
       </tbody>

@@ -1,11 +1,12 @@
 import { useState } from "preact/hooks";
-import { placeLocation, placeName } from "../format";
+import { placeName } from "../format";
 import { selectAirport } from "../state/workspace";
 import { SearchField } from "../ui/fields";
 import { Problems } from "../ui/Notice";
 import { common } from "../ui/strings";
-import { useSuggestions } from "../ui/suggestions";
-import { useAirportSearch } from "./data";
+import { isComposing, useSuggestions } from "../ui/suggestions";
+import { toastError } from "../ui/toast";
+import { placeDetail, selectBestMatch, useAirportSearch } from "./data";
 import { t } from "./strings";
 
 export function AirportSearch() {
@@ -15,7 +16,7 @@ export function AirportSearch() {
   const choices = places.map((place) => ({
     code: place.code,
     title: placeName(place),
-    detail: placeLocation(place),
+    detail: placeDetail(place),
     pick: () => {
       setText("");
       selectAirport(place.code);
@@ -33,7 +34,10 @@ export function AirportSearch() {
         onInput={(event) => setText(event.currentTarget.value)}
         onFocus={() => setFocused(true)}
         onBlur={() => setFocused(false)}
-        onKeyDown={onKeyDown}
+        onKeyDown={(event) => {
+          if (onKeyDown(event) || event.key !== "Enter" || isComposing(event)) return;
+          selectBestMatch(event.currentTarget.value).then((found) => found && setText(""), toastError);
+        }}
         {...aria}
       />
       {list}

@@ -3,11 +3,14 @@ import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { api } from "../api/client";
 import type { Schemas } from "../api/types";
+import { ifMatch, refusal, stayOpen } from "../changes/data";
+import { HistoryButton } from "../changes/History";
 import { formatDateTime, placeLocation, placeName } from "../format";
+import { messageOf, wordsOf } from "../i18n";
 import { dataChanges } from "../state/changes";
 import { isAdmin } from "../state/service";
 import { selectAirport, selectedAirport } from "../state/workspace";
-import { confirmAction } from "../ui/Dialog";
+import { FormDialog } from "../ui/Dialog";
 import { EmptyState } from "../ui/EmptyState";
 import { SearchField } from "../ui/fields";
 import { useResource } from "../ui/hooks";
@@ -16,9 +19,10 @@ import { Problems } from "../ui/Notice";
 import { Pager } from "../ui/Pager";
 import { Panel } from "../ui/Panel";
 import { common } from "../ui/strings";
+import { isComposing } from "../ui/suggestions";
 import { toastError } from "../ui/toast";
-import { NewAirfield } from "./AirportEditor";
-import { useAirportSearch } from "./data";
+import { type AffectedFlights, FlightTimes, NewAirfield } from "./AirportEditor";
+import { placeNote, selectBestMatch, useAirportSearch } from "./data";
 import { t } from "./strings";
 import "./airports.css";
 
@@ -29,18 +33,34 @@ export function AirportsView() {
   const [adding, setAdding] = useState(false);
   const { places, problems, current } = useAirportSearch(text, 20);
   const addButton = isAdmin.value && (
-    <button type="button" class="button" onClick={() => setAdding(true)}>
-      <Plus aria-hidden /> {t.addAirfield}
-    </button>
+    <>
+      <HistoryButton kind="airports" />
+      <button type="button" class="button" onClick={() => setAdding(true)}>
+        <Plus aria-hidden /> {t.addAirfield}
+      </button>
+    </>
   );
   return (
     <Panel title={t.airports} actions={addButton}>
-      <SearchField label={t.findHint} value={text} onInput={(event) => setText(event.currentTarget.value)} />
+      <SearchField
+        label={t.findHint}
+        value={text}
+        onInput={(event) => setText(event.currentTarget.value)}
+        onKeyDown={(event) => {
+          if (event.key === "Enter" && !isComposing(event))
+            selectBestMatch(event.currentTarget.value).catch(toastError);
+        }}
+      />
       <Problems problems={problems} />
       {text.trim() ? (
         <ul class="airport-list">
           {places.map((place) => (
-            <Row key={place.code} code={place.code} title={placeName(place)} detail={placeLocation(place)}>
+            <Row
+              key={place.code}
+              code={place.code}
+              title={placeName(place)}
+              detail={placeNote(place) ?? placeLocation(place)}
+            >
               {place.status === "closed" && <span class="badge danger">{common.closed}</span>}
             </Row>
           ))}
@@ -79,18 +99,53 @@ function Row({ code, title, detail, children }: RowProps) {
   );
 }
 
-async function undo({ code, private: own }: Schemas["LocalEdit"]) {
-  const question = own
-    ? { title: t.removeTitle(code), body: t.removeBody, action: common.delete }
-    : { title: t.resetTitle(code), body: t.resetBody, action: t.reset };
-  if (!(await confirmAction(question))) return;
-  await api("DELETE", `core/domain/edits/${encodeURIComponent(code)}`);
-  if (own && selectedAirport.value === code) selectedAirport.value = null;
-  dataChanges.value++;
+interface ResetProps {
+  edit: Schemas["LocalEdit"];
+  revision: number;
+  onClose: () => void;
+}
+
+/** Lists all that would go. */
+function Reset({ edit: { code, private: own, lines }, revision, onClose }: ResetProps) {
+  const [affected, setAffected] = useState<AffectedFlights>();
+  const [flight_times, setFlightTimes] = useState("ask");
+  async function reset() {
+    try {
+      await api("DELETE", `core/domain/edits/${encodeURIComponent(code)}`, {
+        query: { flight_times },
+        headers: ifMatch(revision),
+      });
+    } catch (error) {
+      const asked = refusal<AffectedFlights>(error, "flights_affected");
+      setAffected(asked);
+      throw asked ? stayOpen() : error;
+    }
+    if (own && selectedAirport.value === code) selectedAirport.value = null;
+    dataChanges.value++;
+  }
+  return (
+    <FormDialog
+      title={(own ? t.removeTitle : t.resetTitle)(code)}
+      action={own ? common.delete : t.reset}
+      onSubmit={reset}
+      onClose={onClose}
+    >
+      <p class="muted">{own ? t.removeBody : t.resetBody}</p>
+      {!own && (
+        <ul>
+          {lines.map((line) => (
+            <li key={line.en}>{wordsOf(line)}</li>
+          ))}
+        </ul>
+      )}
+      {affected && <FlightTimes {...affected} onChoose={setFlightTimes} />}
+    </FormDialog>
+  );
 }
 
 function Edits() {
   const [offset, setOffset] = useState(0);
+  const [resetting, setResetting] = useState<string>();
   const { data, problems } = useResource(
     (signal) => api<Schemas["LocalEdits"]>("GET", "core/domain/edits", { query: { offset, limit: PAGE }, signal }),
     [offset, dataChanges.value],
@@ -108,20 +163,30 @@ function Edits() {
       <h2 class="section-title">{t.edits}</h2>
       <ul class="airport-list">
         {data.edits.map((edit) => (
-          <Row key={edit.code} code={edit.code} title={edit.name} detail={formatDateTime(edit.edited_at)}>
+          <Row
+            key={edit.code}
+            code={edit.code}
+            title={messageOf({ message: edit.name, message_ru: edit.name_ru })}
+            detail={formatDateTime(edit.edited_at)}
+          >
             {edit.changes.status === "closed" && <span class="badge danger">{common.closed}</span>}
             {edit.private && <span class="badge">{t.private}</span>}
             {isAdmin.value && (
               <IconButton
                 icon={edit.private ? Trash2 : Undo2}
                 label={`${edit.private ? common.delete : t.reset}: ${edit.code}`}
-                onClick={() => undo(edit).catch(toastError)}
+                onClick={() => setResetting(edit.code)}
               />
             )}
           </Row>
         ))}
       </ul>
       <Pager offset={offset} size={PAGE} total={data.total} onChange={setOffset} />
+      {data.edits
+        .filter(({ code }) => code === resetting)
+        .map((edit) => (
+          <Reset key={edit.code} edit={edit} revision={data.data_revision} onClose={() => setResetting(undefined)} />
+        ))}
     </section>
   );
 }

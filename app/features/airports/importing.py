@@ -1,0 +1,90 @@
+"""Replacing the catalogue, and what that would lose."""
+
+import asyncio
+from collections import Counter
+from typing import NamedTuple
+
+from sqlalchemy import func, select, union
+
+from app.aviation.airports import Airport
+from app.aviation.catalogue import Catalogue
+from app.contracts.data import Authored
+from app.features.airports import strings
+from app.features.airports.data import AIRPORTS, catalogue
+from app.features.airports.tables import airport_edits, catalogues
+from app.features.changes import log
+from app.features.changes.tables import data_changes
+from app.features.flights.tables import flights
+from app.kit import Host, Said
+from app.kit.sql import retire
+
+_ORDINARY_LOSS = 0.02
+"""A newer worldwide file drops some airfields too."""
+_NAMED = 8
+_SUBJECT = "AIRPORTS.CSV"
+
+
+class Comparison(NamedTuple):
+    before: int
+    after: int
+    added: int
+    lost: list[Airport]
+    lost_in_use: list[str]
+    """The codes of those that have flights or a local edit."""
+    data_revision: int
+
+    @property
+    def loses_much(self) -> bool:
+        return len(self.lost) > self.before * _ORDINARY_LOSS or bool(self.lost_in_use)
+
+    def lines(self) -> list[Said]:
+        lines = [strings.CATALOGUE_SIZES(before=self.before, after=self.after, added=self.added, lost=len(self.lost))]
+        if self.lost:
+            countries = Counter(airport.country or "?" for airport in self.lost).most_common(_NAMED)
+            lines.append(strings.LOST_BY_COUNTRY(countries=", ".join(f"{name} {count}" for name, count in countries)))
+        if served := [airport for airport in self.lost if airport.scheduled]:
+            served.sort(key=lambda airport: -(airport.longest_runway_m() or 0) * (airport.kind == "large"))
+            lines.append(
+                strings.LOST_SCHEDULED(count=len(served), codes=", ".join(each.code for each in served[:_NAMED]))
+            )
+        if self.lost_in_use:
+            lines.append(strings.LOST_IN_USE(count=len(self.lost_in_use), codes=", ".join(self.lost_in_use[:_NAMED])))
+        return lines
+
+
+async def compare(host: Host, new: Catalogue) -> Comparison:
+    world = await host.world()
+    old = (await catalogue(world)).packed
+    lost = await asyncio.to_thread(
+        lambda: [airport for airport in old.records.airports() if new.packed.row_of_id(airport.id) is None]
+    )
+    columns = (flights.c.airport, flights.c.destination, airport_edits.c.airport_id)
+    in_use = union(*(select(column).where(column.table.c.removed.is_(None)) for column in columns))
+    used = {code for (code,) in await host.sql.run(in_use)}
+    lost_in_use = sorted(airport.code for airport in lost if not used.isdisjoint({airport.id, *airport.codes()}))
+    added = len(new.packed) - len(old) + len(lost)
+    return Comparison(len(old), len(new.packed), added, lost, lost_in_use, world.revision(AIRPORTS))
+
+
+async def replace_catalogue(host: Host, airports: Catalogue | None, comparison: Comparison) -> int:
+    """None is the bundled one. Local edits are stored apart, so they carry over."""
+    content = await asyncio.to_thread(airports.to_bytes) if airports else None
+    by = Authored(if_match=comparison.data_revision)
+    async with host.write(AIRPORTS) as write:
+        if missed := await log.missed_revision(write, by, catalogues):
+            raise await log.changed_meanwhile(write, missed, strings.THE_CATALOGUE, None)
+        await write.world.sql.run(retire(catalogues, write.revision))
+        if content:
+            await write.world.sql.run(catalogues.insert().values(content=content, added=write.revision))
+        await log.record(write, by, "airports", strings.CATALOGUE_IMPORTED(), comparison.lines(), subject=_SUBJECT)
+    return write.revision
+
+
+async def last_import(host: Host) -> int | None:
+    """The revision of the latest import of a catalogue that has not been undone."""
+    is_import = data_changes.c.subject == _SUBJECT
+    undos = select(data_changes.c.undone_by).where(data_changes.c.undone_by.is_not(None))
+    standing = data_changes.c.undone_by.is_(None) & data_changes.c.revision.not_in(undos)
+    latest = select(func.max(data_changes.c.revision)).where(is_import, standing)
+    [(revision,)] = await host.sql.run(latest)
+    return int(revision) if revision else None

@@ -1,0 +1,70 @@
+"""A departure as an iCalendar file: the journey to the airport with its alarm, and the flight."""
+
+from datetime import UTC, datetime, timedelta
+
+from app.contracts.snapshots import UNKNOWN_FLIGHT
+from app.features.airports.data import place_name
+from app.features.flights import strings
+from app.features.flights.data import FLIGHTS, departures, of_number
+from app.features.flights.editor import chosen, moment_of
+from app.features.flights.messages import CalendarFile, CalendarQuery
+from app.features.flights.records import MINUTE, Board, FlightRecord
+from app.features.flights.tables import flights
+from app.kit import CONFLICT, Host, Refusal, Said, World
+
+_ALARM = timedelta(minutes=-15)
+
+
+async def calendar_file(host: Host, query: CalendarQuery) -> CalendarFile:
+    import icalendar
+
+    world = await host.world(query.user_id)
+    board, flight = await Board.of(world), await chosen(world, query)
+    if query.departure_at:
+        flight = await _leaving_at(world, flight.flight_number, query.departure_at)
+    if flight.status == "cancelled":
+        raise Refusal(CONFLICT, strings.IS_CANCELLED(number=flight.flight_number))
+    airport, departs = board.airport(flight.airport), board.leaves_at(flight)
+    travel = board.own_travel.get(flight.airport, flight.travel_minutes)
+    words = {"number": flight.flight_number, "airport": flight.airport}
+    clock = f"{departs.astimezone(board.zone(flight.airport)):%Y-%m-%d %H:%M}"
+    details = strings.CALENDAR_DETAILS(**words, departure=clock, travel=travel, buffer=flight.buffer_minutes)
+    calendar = icalendar.Calendar()
+    calendar.add("prodid", "-//chat-agent//flights//EN")
+    calendar.add("version", "2.0")
+
+    def event(kind: str, summary: Said, start: datetime, end: datetime | None) -> icalendar.Event:
+        entry = icalendar.Event()
+        # With the same id and a higher sequence, a later download moves the event and does not add another.
+        entry.add("uid", f"{flight.id}-{kind}@chat-agent")
+        entry.add("sequence", world.revision(FLIGHTS))
+        entry.add("dtstamp", world.now.astimezone(UTC))
+        entry.add("dtstart", start.astimezone(UTC))
+        if end and end > start:
+            entry.add("dtend", end.astimezone(UTC))
+        entry.add("summary", summary.in_language(query.language))
+        entry.add("description", details.in_language(query.language))
+        if airport:
+            entry.add("location", f"{place_name(airport).in_language(query.language)} ({flight.airport})")
+            entry.add("geo", (airport.lat, airport.lon))
+        calendar.add_component(entry)
+        return entry
+
+    leave = strings.CALENDAR_LEAVE(**words)
+    alarm = icalendar.Alarm()
+    alarm.add("action", "DISPLAY")
+    alarm.add("description", leave.in_language(query.language))
+    alarm.add("trigger", _ALARM)
+    event("leave", leave, departs - (travel + flight.buffer_minutes) * MINUTE, departs).add_component(alarm)
+    route = " → ".join(filter(None, (flight.airport, flight.destination)))
+    event("flight", strings.CALENDAR_FLIGHT(number=flight.flight_number, route=route), departs, flight.arrival_at)
+    return CalendarFile(name=f"{flight.flight_number}-{clock[:10]}.ics", content=calendar.to_ical().decode())
+
+
+async def _leaving_at(world: World, number: str, text: str) -> FlightRecord:
+    """An answer's button still works after the flight has been delayed."""
+    moment = moment_of("departure_at", text, None)
+    at_that_time = (flights.c.departure_at == moment) | (flights.c.scheduled_at == moment)
+    if found := await departures(world, of_number(number), at_that_time, limit=1):
+        return found[0]
+    raise Refusal(UNKNOWN_FLIGHT, strings.NO_SUCH_DEPARTURE(number=number))

@@ -1,0 +1,38 @@
+import { translations } from "../i18n";
+
+export const t = translations(
+  {
+    history: "History",
+    historyOf: { flights: "History of flights", airports: "History of airports" },
+    none: "Nothing has been changed yet.",
+    server: "server or command line",
+    undo: "Undo",
+    undone: "undone",
+    more: (count: string) => `and ${count} more`,
+    changedBy: (name: string | null) => `${name ?? "Someone else"} changed this while you were editing`,
+    deletedBy: (name: string | null) => `${name ?? "Someone else"} deleted this while you were editing`,
+    merged: "Nothing was saved. The form now has their changes and yours. Check it, and save again.",
+    recreate: "Nothing was saved. Save again to bring it back as you have it here.",
+    field: "Field",
+    theirs: "Their version",
+    yours: "Your version",
+    take: "Use theirs",
+  },
+  {
+    history: "История",
+    historyOf: { flights: "История рейсов", airports: "История аэропортов" },
+    none: "Изменений пока не было.",
+    server: "сервер или командная строка",
+    undo: "Отменить",
+    undone: "отменено",
+    more: (count) => `и ещё ${count}`,
+    changedBy: (name) => `Пока вы редактировали, запись изменили${name ? ` (${name})` : ""}`,
+    deletedBy: (name) => `Пока вы редактировали, запись удалили${name ? ` (${name})` : ""}`,
+    merged: "Ничего не сохранено. В форме теперь и чужие правки, и ваши. Проверьте её и сохраните ещё раз.",
+    recreate: "Ничего не сохранено. Сохраните ещё раз, чтобы вернуть запись в вашем варианте.",
+    field: "Поле",
+    theirs: "Чужая версия",
+    yours: "Ваша версия",
+    take: "Взять чужую",
+  },
+);
