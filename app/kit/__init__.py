@@ -7,6 +7,7 @@ from app.contracts.errors import BAD_REQUEST, CONFLICT, NOT_FOUND, TOO_LARGE, Re
 from app.contracts.features import Example, ExampleCall, Moment, Reminder, Upload
 from app.contracts.replies import ClientEvent
 from app.contracts.results import Result
+from app.contracts.snapshots import ProposalCard
 from app.contracts.words import Phrase, Said
 from app.kit.commands import BadArguments, CommandRun
 from app.kit.datasets import PREFERENCES, Dataset
@@ -39,6 +40,7 @@ __all__ = [
     "Outcomes",
     "Phrase",
     "Prepared",
+    "ProposalCard",
     "Refusal",
     "Reminder",
     "Result",
