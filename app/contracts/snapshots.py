@@ -87,12 +87,16 @@ BUILD_ROUTE = Call("chat.domain.route", PlacesQuery, Route)
 class MentionsQuery(Traced):
     snapshot: Snapshot
     text: Text
+    with_codes: bool = False
+    """Also the airports that it names by their own code."""
 
 
 class Mention(Message):
     words: str
     codes: list[str]
     """Several for a city, the main airport first."""
+    here: bool = False
+    """The aircraft is there, so a route from the aircraft starts there too."""
 
 
 class Mentions(Message):

@@ -2,7 +2,10 @@
 
 import asyncio
 import re
+from collections.abc import Sequence
 
+from app.aviation.airports import Airport
+from app.aviation.geometry import distance_km
 from app.contracts.snapshots import Mention, Mentions, MentionsQuery
 from app.features.airports.data import catalogue
 from app.kit import Host, Moment, Reminder, World
@@ -15,6 +18,8 @@ _CHARS_ON_THE_LOOP = 1000
 _CODE_IN_RESULT = re.compile(r'"(?:code|to)":"(\w{3,8})"')
 _CODE_OR_FLIGHT = re.compile(r"\b[A-Z]{2}[A-Z\d]+\b")
 _MOST_OFFERED = 5
+_IN_A_CITY_KM = 40
+_AT_AN_AIRPORT_KM = 15
 _ASK_WHICH = Reminder(
     text="No airport was named. Ask which one is meant, in the language of the request.", text_only=True
 )
@@ -25,7 +30,7 @@ async def hints(world: World, text: str, small_model: bool) -> list[str]:
 
 
 async def serve_mentions(host: Host, query: MentionsQuery) -> Mentions:
-    return Mentions(airports=await _mentions(await host.at(query.snapshot), query.text))
+    return Mentions(airports=await _mentions(await host.at(query.snapshot), query.text, query.with_codes))
 
 
 def reminders(moment: Moment) -> Reminder | None:
@@ -38,11 +43,20 @@ def names_a_code(chat: str) -> bool:
     return bool(_CODE_OR_FLIGHT.search(chat))
 
 
-async def _mentions(world: World, text: str) -> list[Mention]:
+async def _mentions(world: World, text: str, with_codes: bool = False) -> list[Mention]:
     find = (await catalogue(world)).mentions
     found = find(text) if len(text) <= _CHARS_ON_THE_LOOP else await asyncio.to_thread(find, text)
-    named = {each.text: [airport.code for airport in each.airports] for each in found}
-    return [Mention(words=words, codes=codes) for words, codes in named.items() if [words] != codes]
+    mentions = [
+        Mention(words=words, codes=[airport.code for airport in airports], here=_is_here(world, airports))
+        for words, airports in {each.text: each.airports for each in found}.items()
+    ]
+    return [mention for mention in mentions if with_codes or [mention.words] != mention.codes]
+
+
+def _is_here(world: World, airports: Sequence[Airport]) -> bool:
+    """Several airports are a city's, and stand around it."""
+    nearest = min(distance_km(world.position.lat, world.position.lon, each.lat, each.lon) for each in airports)
+    return nearest < (_IN_A_CITY_KM if len(airports) > 1 else _AT_AN_AIRPORT_KM)
 
 
 def _invented_airport(moment: Moment) -> Reminder | None:

@@ -47,6 +47,9 @@ PEOPLE = words("crew pilot copilot dispatcher dispatch fbo handler atc tower pas
 
 SUPPLIES = words("fuel litres liters gallons gal топливо топлива литров")
 
+DRAWING_TOOLS = "map_"
+"""How their names begin."""
+
 REMEDIES = {
     "route": "That route is not on the map. Call map_show_route now, or do not say that it is shown.",
     "points": "Those airports are not on the map. Call map_show_points now, or do not say that they are shown.",
@@ -55,3 +58,17 @@ REMEDIES = {
     "action": "No tool did that. Call one that can, or say that you cannot do it.",
 }
 """What a model is told of each kind of false claim. A small one needs the tool's name."""
+
+PLACE_ARGUMENTS = words("code codes via origin destination stops near airport airport_codes alternates")
+RECORD_ARGUMENTS = words("flight_number flight")
+SPEED_ARGUMENTS = words("speed_kmh cruise_kmh")
+"""The arguments whose values somebody must have given."""
+NOT_PLACES = words("aircraft home")
+
+DOUBTS = {
+    "ignored": "The user named {what}, and your calls leave it out. If a route starts there, pass it as origin.",
+    "place": "Nobody named {what}.",
+    "record": "Nobody gave flight {what}. Leave it out.",
+    "speed": "Nobody gave a speed of {what} km/h. Leave it out.",
+}
+"""What a model is told when its calls stray from the question."""

@@ -22,6 +22,7 @@ _MODEL_NAME = re.compile(aviation.MODEL_NAMES)
 _LEADING_ZEROS = re.compile(r"^([A-Z]{2}|[A-Z]\d(?=\d{4})|\d[A-Z])0+(?=\d)")
 
 CODE = r"(?:[A-Z]{3,4}|[A-Z]{1,6}\d[A-Z\d]{0,6}|\d[A-Z]\d{1,5})(?![^\W_])"
+_CODES = re.compile(rf"(?<![^\W_]){CODE}")
 
 
 def is_code(word: str) -> bool:
@@ -29,8 +30,17 @@ def is_code(word: str) -> bool:
     return word not in _NOT_CODES and not _MODEL_NAME.fullmatch(word)
 
 
+def codes_in(text: str) -> list[str]:
+    return [word for word in dict.fromkeys(_CODES.findall(text)) if is_code(word)]
+
+
+def is_long_code(word: str) -> bool:
+    """Such a code may be another name for a short one."""
+    return len(word) == 4 and word.isalpha()
+
+
 def spellings(code: str) -> tuple[str, ...]:
     """The code without padding, and then the short code inside it if it has one."""
-    if len(code) == 4 and code.isalpha() and code[0] in aviation.CODE_PREFIXES:
+    if is_long_code(code) and code[0] in aviation.CODE_PREFIXES:
         return code, code[1:]
     return (_LEADING_ZEROS.sub(r"\1", code),)

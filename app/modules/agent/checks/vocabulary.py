@@ -227,3 +227,16 @@ POLITE_REQUEST = words("can could would will please можешь можете")
 THANKS = words("thanks thank cheers спасибо благодарю")
 ACKNOWLEDGES = AGREES | words("great good perfect nice cool got it отлично супер понятно ясно")
 OF_SAVED_THINGS = PLAN | SAVED | words("cards trips карточки сохраненные сохранял")
+
+# What stands beside a place in a question
+
+FROM = words("from between leaving из от между с")
+TO = words("to → – —")
+NOT_A_STOP = words("""
+    not instead than without except avoid avoiding skip skipping drop remove time called named
+    не вместо без кроме минуя обход избегая убери времени по названием
+""")
+"""With one of these near it, the calls may rightly leave a place out: "not Kazan", "Moscow time"."""
+INVITES_A_CHOICE = words("suggest recommend propose pick choose options ideas somewhere anywhere") | forms(
+    "предложи посоветуй порекомендуй подбери выбери придумай", "те"
+)

@@ -107,7 +107,9 @@ class Proposals:
             result=compact_json(proposal.told),
         )
         context, answer = Context.model_validate_json(row.context), verdict(proposal, request.inbound.language)
-        return context.model_copy(update={"exchanges": [*context.exchanges, exchange], "answer": answer})
+        state = "approved" if proposal.state == "approved" else "unsaved"
+        decided = {"exchanges": [*context.exchanges, exchange], "answer": answer, "proposal": state}
+        return context.model_copy(update=decided)
 
 
 def showing(outcome: Outcome, proposal: Proposal, language: Language) -> Outcome:

@@ -91,6 +91,7 @@ class Context(Message):
     """Turns at a lower position are there without their tool results."""
     routed: list[str] = []
     marked: list[str] = []
+    proposal: Literal["none", "approved", "unsaved"] = "none"
 
 
 class Ending(Message):

@@ -62,6 +62,9 @@ def _tool(function: JsonObject) -> Tool[Turn]:
         try:
             if name == RUN_CODE:
                 return await toolbox.run_code(arguments, context.deps.prefix)
+            proposes = name in context.deps.prefix.names("proposal")
+            if proposes and (correction := await context.deps.review.before_proposing(arguments)):
+                raise ToolFailed(f"Not proposed. {correction}")
             output = await toolbox.use(name, arguments, context.tool_call_id or "")
         except Refusal as refusal:
             if is_outage(refusal):

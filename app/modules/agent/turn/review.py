@@ -1,48 +1,53 @@
-"""The checks on a turn's answer: it is sent back once if it is false or unfinished, and warned of if it stays so."""
+"""The checks on a turn: it is sent back once if it is false, astray or unfinished, and warned of if it stays so."""
 
-import json
-import re
-from collections.abc import Sequence
+from dataclasses import replace
 
-from app.contracts.base import storable
+from app.contracts.base import JsonObject, storable
 from app.contracts.errors import Problem, Refusal
-from app.contracts.features import Briefing
-from app.contracts.replies import Figure, Step
+from app.contracts.replies import Figure
+from app.contracts.snapshots import FIND_MENTIONS, Mention, MentionsQuery
 from app.modules.agent import strings
-from app.modules.agent.checks import claims
-from app.modules.agent.checks.drawings import drawn_codes
-from app.modules.agent.checks.figures import EarlierTurn, link_figures
+from app.modules.agent.checks import claims, work
+from app.modules.agent.checks.codes import codes_in, is_long_code
+from app.modules.agent.checks.figures import only_leaves_out
 from app.modules.agent.requests.attempt import Attempt
-from app.modules.agent.requests.history import PastTurn
 from app.modules.agent.turn.coaching import Coach
-from app.modules.agent.turn.tools import Toolbox
+from app.modules.agent.turn.record import TurnRecord
 
-_TURNS_SEARCHED_FOR_FIGURES = 5
-_NUMBER = re.compile(r"\d+")
+_MOST_LOOKED_UP = 50
 
 
 class Review:
-    def __init__(
-        self, attempt: Attempt, past: Sequence[PastTurn], briefing: Briefing, toolbox: Toolbox, coach: Coach
-    ) -> None:
+    def __init__(self, attempt: Attempt, record: TurnRecord, coach: Coach) -> None:
         self._attempt = attempt
-        self._past = [turn.context for turn in past]
-        self._briefing = briefing
-        self._toolbox = toolbox
+        self._record = record
         self._coach = coach
         self._challenged: str | None = None
         """The answer that the model was asked to put right."""
+        self._strayed_before: int | None = None
+        """How many steps there were when the model was told that they stray from the question."""
+        self._passed: str | None = None
+        """The answer in which nothing was found, so that it is not checked twice."""
+
+    async def before_proposing(self, arguments: JsonObject) -> str | None:
+        """A proposal ends the turn, so this is the last moment to send the model back."""
+        return await self._correct_the_work(arguments)
 
     async def challenge(self, answer: str) -> str | None:
-        """What to tell the model, the first time that it claims something that did not happen or leaves it undone."""
+        """What to tell the model, the first time that it claims, ignores, makes up or leaves out something."""
         if self._challenged is not None:
             return None
-        if false_claims := self._false_claims(answer):
-            correction: str | None = claims.correction(false_claims)
-        else:
-            correction = None if self._attempt.failure else await self._coach.before_answer(answer)
-        self._challenged = answer if correction else None
-        return correction
+        checks_the_work = self._strayed_before is None
+        false_claims = claims.unsupported_claims(answer, self._record.facts())
+        faults = [await self._correct_the_work(), claims.correction(false_claims) if false_claims else None]
+        correction = " ".join(filter(None, faults))
+        if not correction and checks_the_work:
+            self._passed = answer
+        if not correction and not self._attempt.failure:
+            correction = await self._coach.before_answer(answer) or ""
+        if correction:
+            self._challenged, self._passed = answer, None
+        return correction or None
 
     def uncorrected(self, failure: Refusal) -> str | None:
         """The challenged answer, if there is one to fall back on."""
@@ -51,40 +56,65 @@ class Review:
             self._attempt.warnings.append(Problem(code="not_corrected", message=message))
         return self._challenged
 
-    def conclude(self, answer: str) -> tuple[str, list[Figure]]:
+    async def conclude(self, answer: str) -> tuple[str, list[Figure]]:
         """The text to give, with its figures' sources. Adds the warnings that it deserves."""
-        first = self._challenged
-        if first and not self._false_claims(first) and set(_NUMBER.findall(first)) - set(_NUMBER.findall(answer)):
-            # The model made its first answer true, and then left part of it out.
-            answer = first
-        answer = storable(answer)
-        warnings, figures = self.check(answer)
-        self._attempt.warnings += warnings
+        passed = answer == self._passed
+        answer = storable(self._challenged if self._challenged and self._first_answer_stands(answer) else answer)
+        if not passed:
+            self._attempt.warnings += self._claim_warnings(answer)
+            self._drop_results_that_strayed()
+            if doubts := await self._doubts():
+                self._attempt.warnings.append(work.warning(doubts))
+        figures = self._record.figures(answer, {})
+        unknown = [figure.text for figure in figures if figure.source is None and is_long_code(figure.text)]
+        if same_as := {place.words: place.codes[0] for place in await self._places(unknown)}:
+            figures = self._record.figures(answer, same_as)
         return answer, figures
 
     def check(self, answer: str) -> tuple[list[Problem], list[Figure]]:
-        """Also for an answer that was stopped half-way."""
-        false_claims = self._false_claims(answer)
-        earlier = [
-            EarlierTurn(
-                turn.question,
-                [Step(tool=e.tool, arguments=e.arguments, result=json.loads(e.result)) for e in turn.exchanges],
-            )
-            for turn in self._past[-_TURNS_SEARCHED_FOR_FIGURES:]
-        ]
-        figures = link_figures(answer, self._attempt.request.text, self._attempt.steps, earlier)
-        return [claims.warning(false_claims)] if false_claims else [], figures
+        """For an answer that was stopped half-way. Its work is unfinished, so only its words are checked."""
+        return self._claim_warnings(answer), self._record.figures(answer, {})
 
-    def _false_claims(self, answer: str) -> list[claims.Claim]:
-        drawn = drawn_codes(self._attempt.client_events)
-        drawn_earlier = (code for turn in self._past for code in (*turn.routed, *turn.marked))
-        facts = claims.Facts(
-            route_drawn=bool(drawn["routed"]),
-            points_drawn=bool(drawn["marked"]),
-            route_drawn_earlier=any(turn.routed for turn in self._past),
-            points_drawn_earlier=any(turn.marked for turn in self._past),
-            plan_saved_earlier=self._attempt.request.snapshot.plans_revision > 0,
-            question=self._attempt.request.text,
-            drawn_codes=frozenset((*drawn["routed"], *drawn["marked"], *drawn_earlier)),
-        )
-        return claims.unsupported_claims(answer, facts)
+    def _claim_warnings(self, answer: str) -> list[Problem]:
+        false_claims = claims.unsupported_claims(answer, self._record.facts())
+        return [claims.warning(false_claims)] if false_claims else []
+
+    def _first_answer_stands(self, second: str) -> bool:
+        """A model may make its first answer true, and then say only "Done". Any figure that it corrects stands."""
+        first = self._challenged or ""
+        if self._strayed_before is not None or self._claim_warnings(first):
+            return False
+        return only_leaves_out(first, self._record.figures(first, {}), second, self._attempt.steps)
+
+    async def _correct_the_work(self, next_call: JsonObject | None = None) -> str | None:
+        if self._strayed_before is not None or not (doubts := await self._doubts(next_call)):
+            return None
+        self._strayed_before = len(self._attempt.steps)
+        return work.correction(doubts)
+
+    async def _doubts(self, next_call: JsonObject | None = None) -> list[work.Doubt]:
+        done = self._record.work(next_call)
+        since = self._strayed_before or 0
+        if all(call.step < since for call in done.calls):  # It has not tried again.
+            since = 0
+        # Most turns pass on the codes in the text alone. The rest are looked at with the names of places.
+        guessed = [Mention(words=code, codes=[code]) for code in codes_in(done.question)]
+        if not replace(done, named=guessed, earlier_steps=()).doubts(since):
+            return []
+        same_as = {place.words: place.codes for place in await self._places(done.places_passed())}
+        return replace(done, named=await self._mentions(self._attempt.request.text), same_as=same_as).doubts(since)
+
+    def _drop_results_that_strayed(self) -> None:
+        """What was worked out again is not shown beside its wrong first try."""
+        if (since := self._strayed_before) is not None:
+            results = self._attempt.results
+            redone = {result.kind for result in results if (result.step or 0) >= since}
+            self._attempt.results = [each for each in results if (each.step or 0) >= since or each.kind not in redone]
+
+    async def _places(self, names: list[str]) -> list[Mention]:
+        return await self._mentions("; ".join(f"to {name}" for name in names[:_MOST_LOOKED_UP])) if names else []
+
+    async def _mentions(self, text: str) -> list[Mention]:
+        request = self._attempt.request
+        query = MentionsQuery(**request.envelope(), snapshot=request.snapshot, text=text, with_codes=True)
+        return (await self._attempt.ask(FIND_MENTIONS, query)).airports

@@ -27,6 +27,7 @@ from app.modules.agent.turn.conversation import Conversation
 from app.modules.agent.turn.loop import Turn, run_loop
 from app.modules.agent.turn.model import GatewayModel
 from app.modules.agent.turn.prompt import Audience, Prefixes, user_message
+from app.modules.agent.turn.record import TurnRecord
 from app.modules.agent.turn.review import Review
 from app.modules.agent.turn.tools import Toolbox
 
@@ -75,7 +76,7 @@ class Turns:
         prefix = await patiently(lambda: self.prefixes.get(briefing, audience))
         conversation = Conversation(past, user_message(request.text, briefing), request.position)
         coach = Coach(attempt, conversation, status.small)
-        review = Review(attempt, past, briefing, toolbox, coach)
+        review = Review(attempt, TurnRecord(attempt, past, briefing, toolbox), coach)
         model = GatewayModel(attempt, prefix, conversation, coach, self.tuning.max_steps)
 
         def stopped() -> Ending:
@@ -86,7 +87,7 @@ class Turns:
             return Ending(status="CANCELLED", outcome=outcome, context=context if attempt.text.strip() else None)
 
         attempt.stopped = stopped
-        answer, figures = review.conclude(await run_loop(Turn(prefix, conversation, toolbox, review), model))
+        answer, figures = await review.conclude(await run_loop(Turn(prefix, conversation, toolbox, review), model))
         if model.latest.truncated:
             attempt.warn("truncated", strings.TRUNCATED())
         return _ending(attempt, conversation, conversation.exchanges(), answer, figures)
@@ -126,5 +127,5 @@ def _ending(
     return Ending(
         status="AWAITING_CONFIRMATION",
         outcome=showing(attempt.outcome(words=answer, figures=figures, **ids), proposal, language),
-        context=conversation.context(verdict(proposal, language), exchanges, drawn),
+        context=conversation.context(verdict(proposal, language), exchanges, drawn | {"proposal": "unsaved"}),
     )

@@ -28,11 +28,11 @@ _MOST_SHOWN_CALLS = 4
 
 @dataclass(frozen=True)
 class ReadCall:
-    """A function that the model's code called."""
+    """A function that the model's code called with success."""
 
     function: str
     arguments: JsonObject
-    ok: bool
+    step: int
 
 
 class Toolbox:
@@ -118,9 +118,8 @@ class Toolbox:
                 kwargs=kwargs,
                 shown=shown,
             )
-            self.reads.append(ReadCall(function, named, ok=False))
             answer = await self._attempt.runtime.bus.call(READ, call, timeout=CALL_TIMEOUT_S)
-            self.reads[-1] = ReadCall(function, named, ok=True)
+            self.reads.append(ReadCall(function, named, len(self._attempt.steps)))
             calls[function] += 1
             results.extend((function, result) for result in answer.results)
             return answer.value

@@ -12,7 +12,7 @@ from app.modules.agent.checks import aviation, codes
 from app.modules.agent.checks.figures import times
 from app.modules.agent.checks.figures.literals import literals_of
 from app.modules.agent.checks.figures.reading import designator_labels, read_figures
-from app.modules.agent.checks.figures.units import USUAL, Unit, unit_of_key
+from app.modules.agent.checks.figures.units import DEGREE, USUAL, Unit, unit_of_key
 from app.modules.agent.checks.figures.written import Reading, Written
 
 _LARGEST = 1e15
@@ -56,6 +56,13 @@ class Evidence:
             evidence._label(codes.spellings(code), Found(code, None))
         for hour in _BARE_HOUR.findall(text):  # "off at 9"
             evidence._label([times.clock_label(60 * int(hour) + half) for half in (0, 720)], Found(hour, None))
+        return evidence._sorted()
+
+    @classmethod
+    def of_context(cls, text: str) -> Self:
+        """Its bare numbers are a position. In every prompt, they must not vouch for any distance or time near them."""
+        evidence = cls.of_text(text)
+        evidence._numbers[DEGREE] += evidence._numbers.pop(None, [])
         return evidence._sorted()
 
     @classmethod

@@ -76,7 +76,7 @@ def _places_to_look(
         for step in reversed(turn.steps):
             yield "earlier", None, Evidence.of_step(step)
         yield "earlier", None, Evidence.of_text(turn.question)
-    yield "context", None, Evidence.of_text(context)
+    yield "context", None, Evidence.of_context(context)
 
 
 class _Links:

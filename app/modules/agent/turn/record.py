@@ -1,0 +1,99 @@
+"""What happened in a turn and before it, in the forms that the checks take."""
+
+import json
+from collections.abc import Mapping, Sequence
+from datetime import timedelta
+from functools import cached_property
+from typing import Literal
+
+from app.contracts.base import JsonObject
+from app.contracts.features import Briefing
+from app.contracts.replies import Figure, Step
+from app.modules.agent.checks import aviation
+from app.modules.agent.checks.claims import Facts
+from app.modules.agent.checks.codes import codes_in
+from app.modules.agent.checks.drawings import drawn_codes
+from app.modules.agent.checks.figures import EARLIER_TURNS, EarlierTurn, link_figures
+from app.modules.agent.checks.work import Call, Work
+from app.modules.agent.requests.attempt import Attempt
+from app.modules.agent.requests.history import PastTurn
+from app.modules.agent.turn.prompt import RUN_CODE
+from app.modules.agent.turn.tools import Toolbox
+
+
+class TurnRecord:
+    def __init__(self, attempt: Attempt, past: Sequence[PastTurn], briefing: Briefing, toolbox: Toolbox) -> None:
+        self._attempt = attempt
+        self._past = past
+        self._briefing = briefing
+        self._toolbox = toolbox
+        self.question = "\n".join([attempt.request.text, *briefing.hints])
+        """With what its words stand for."""
+
+    def figures(self, answer: str, same_as: Mapping[str, str]) -> list[Figure]:
+        return link_figures(answer, self.question, self._attempt.steps, self._earlier, self._told, same_as)
+
+    def facts(self) -> Facts:
+        attempt, past = self._attempt, [turn.context for turn in self._past]
+        drawn = drawn_codes(attempt.client_events)
+        drawn_earlier = (code for turn in past for code in (*turn.routed, *turn.marked))
+        done = [step for step in attempt.steps if not _failed(step)]
+        seen = [str(step.result) for step in done if step.tool == RUN_CODE]
+        seen += (exchange.result for turn in past if turn.proposal != "unsaved" for exchange in turn.exchanges)
+        others = [step for step in done if step.tool != RUN_CODE and not step.tool.startswith(aviation.DRAWING_TOOLS)]
+        return Facts(
+            route_drawn=bool(drawn["routed"]),
+            points_drawn=bool(drawn["marked"]),
+            route_drawn_earlier=any(turn.routed for turn in past),
+            points_drawn_earlier=any(turn.marked for turn in past),
+            plan_saved_earlier=attempt.request.snapshot.plans_revision > 0
+            or any(turn.proposal == "approved" for turn in past),
+            question=attempt.request.text,
+            drawn_codes=frozenset((*drawn["routed"], *drawn["marked"], *drawn_earlier)),
+            previous_answer=past[-1].answer if past else "",
+            last_proposal=self._last_proposal(),
+            seen="\n".join(seen),
+            other_tool_ran=len(others) > bool(attempt.proposal),
+        )
+
+    def work(self, next_call: JsonObject | None = None) -> Work:
+        steps = self._attempt.steps
+        made = [(read.arguments, read.step) for read in self._toolbox.reads]
+        made += ((step.arguments, at) for at, step in enumerate(steps) if step.tool != RUN_CODE)
+        calls = [Call(arguments, at) for arguments, at in made if at < len(steps) and not _failed(steps[at])]
+        said = (text for turn in self._past for text in (turn.context.question, turn.context.answer))
+        return Work(
+            question=self.question,
+            steps=steps,
+            calls=calls if next_call is None else [*calls, Call(next_call, len(steps))],
+            said="\n".join(said),
+            told=self._told,
+            earlier_steps=[step for turn in self._earlier for step in turn.steps],
+        )
+
+    def _last_proposal(self) -> Literal["none", "approved", "unsaved"]:
+        if self._attempt.proposal:
+            return "unsaved"
+        return next((turn.context.proposal for turn in reversed(self._past) if turn.context.proposal != "none"), "none")
+
+    @cached_property
+    def _earlier(self) -> list[EarlierTurn]:
+        return [
+            EarlierTurn(
+                " ".join([turn.text, *codes_in(turn.context.question)]),
+                [Step(tool=e.tool, arguments=e.arguments, result=json.loads(e.result)) for e in turn.context.exchanges],
+            )
+            for turn in self._past[-EARLIER_TURNS:]
+        ]
+
+    @cached_property
+    def _told(self) -> str:
+        """Whoever is told today's date knows tomorrow's."""
+        told = "\n".join([*self._briefing.circumstances, *self._briefing.instructions])
+        today = self._attempt.request.snapshot.taken_at.date()
+        days = (today + timedelta(days=shift) for shift in (-1, 0, 1))  # The person's zone may be a day off.
+        return "\n".join([told, *(str(day + timedelta(days=1)) for day in days if str(day) in told)])
+
+
+def _failed(step: Step) -> bool:
+    return isinstance(step.result, dict) and "error" in step.result
