@@ -31,3 +31,9 @@ async def chat(browser, app, model):
 async def chat_with_map(browser, app, model):
     async with open_page(browser, app.url) as page:
         yield await ChatPage(page).ready()
+
+
+@pytest.fixture(autouse=True)
+async def newcomer(user):
+    """Every test of the folder is the same person, who has chosen nothing yet."""
+    await user.ok("PUT", "/core/preferences", body=dict.fromkeys(("home", "units", "timezone", "aircraft")))

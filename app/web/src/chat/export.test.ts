@@ -1,6 +1,6 @@
 import { marked } from "marked";
 import { expect, test, vi } from "vitest";
-import type { Reply } from "../api/types";
+import type { Reply, Step } from "../api/types";
 import { chatAsMarkdown } from "./export";
 
 vi.mock("../state/preferences", () => ({
@@ -28,7 +28,9 @@ test("results, sources and the time of the data are in the file", () => {
   const html = viewed({
     result: "**185** km, or 9",
     results: [{ kind: "airports", title: words("Nearest"), columns, rows, facts: [], notes: [], actions: [] }],
-    steps: [{ tool: "run_code", arguments: { code: "x = '```'" }, result: { km: 185.2 }, duration_ms: 1 }],
+    steps: [
+      { tool: "run_code", arguments: { code: "x = '```'" }, result: { km: 185.2 }, duration_ms: 1 } as unknown as Step,
+    ],
     figures: [
       { text: "185", start: 2, end: 5, source: { kind: "step", step: 0, path: "km", value: "185.2" } },
       { text: "9", start: 15, end: 16, source: null },

@@ -1,8 +1,10 @@
 import type { Signal } from "@preact/signals";
-import { basemap, language, theme, units } from "../state/preferences";
-import { status } from "../state/service";
+import { basemap, language, theme } from "../state/preferences";
+import { hasChat, status } from "../state/service";
 import { Dialog } from "../ui/Dialog";
 import { Segmented } from "../ui/fields";
+import { VoiceSettings } from "../voice/VoiceSettings";
+import { HomeField, UnitsChoice, ZoneField } from "./ProfileFields";
 import { t } from "./strings";
 
 const COMMAND_KEY = navigator.userAgent.includes("Mac") ? "⌘" : "Ctrl";
@@ -32,10 +34,17 @@ export function SettingsDialog({ onClose }: { onClose: () => void }) {
       <div class="stack">
         <LanguageChoice />
         <Choice label={t.theme} of={theme} names={{ system: t.system, light: t.light, dark: t.dark }} />
-        <Choice label={t.units} of={units} names={{ km: t.km, nm: t.nm }} />
+        {hasChat.value && (
+          <>
+            <UnitsChoice />
+            <HomeField />
+            <ZoneField />
+          </>
+        )}
         {status.value?.map_style_url && (
           <Choice label={t.basemap} of={basemap} names={{ online: t.online, offline: t.offline }} />
         )}
+        <VoiceSettings />
         <dl class="shortcuts" aria-label={t.keyboard}>
           {shortcuts.map(([action, keys]) => (
             <div key={keys}>

@@ -7,6 +7,7 @@ import { ChatView } from "../chat/ChatView";
 import { chatTitle, followChatList } from "../state/chats";
 import { drawerOpen, mapExpanded, screen, startChat, view } from "../state/navigation";
 import { language, mediaQuery } from "../state/preferences";
+import { followPreferences } from "../state/profile";
 import { hasChat, watchStatus } from "../state/service";
 import { followChat } from "../state/workspace";
 import { Confirmation } from "../ui/Dialog";
@@ -41,6 +42,7 @@ export function Workbench({ me }: { me: Me }) {
   useEffect(() => {
     if (!hasChat.value) return location.replace("#/admin");
     const closed = new AbortController();
+    followPreferences(closed.signal);
     followChat(closed.signal);
     followChatList(closed.signal);
     void watchStatus(closed.signal);

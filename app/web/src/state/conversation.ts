@@ -5,6 +5,7 @@ import type { DirectCall, ProposalCard, Reply, Schemas } from "../api/types";
 import { Aircraft } from "./aircraft";
 import type { Drawing } from "./drawing";
 import { noteBegun } from "./navigation";
+import { preferencesSaved } from "./profile";
 import { Turn } from "./turn";
 import { readUnsent, storeUnsent } from "./unsent";
 
@@ -164,7 +165,7 @@ export class Conversation {
   }
 
   private async post(turn: Turn, withdrawal: AbortSignal): Promise<void> {
-    await this.aircraft.saved();
+    await Promise.all([this.aircraft.saved(), preferencesSaved()]);
     const body: Schemas["MessageBody"] = { ...this.query, request_id: turn.id, text: turn.text, call: turn.call };
     const pauses = [...SEND_PAUSES_MS];
     while (!turn.reply.value && !withdrawal.aborted) {

@@ -17,7 +17,8 @@ export const language = preference<Language>(
   "language",
   navigator.language.startsWith("ru") ? ["ru", "en"] : ["en", "ru"],
 );
-export const units = preference("units", ["km", "nm"]);
+/** This and the zone are the server's: change them with `savePreferences`. */
+export const units = signal<"km" | "nm">("km");
 /** Undefined stands for the device's own. */
 export const timezone = signal<string | undefined>(undefined);
 export const theme = preference("theme", ["system", "light", "dark"]);

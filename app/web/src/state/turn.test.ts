@@ -2,7 +2,8 @@ import { expect, test } from "vitest";
 import type { ClientEvent, Events, Reply } from "../api/types";
 import { Turn } from "./turn";
 
-const empty = { attempt_index: 0, generation_index: 0, sequence: 0, partial_text: "", steps: [], client_events: [] };
+const counters = { revision: 1, attempt_index: 0, generation_index: 0, sequence: 0 };
+const empty = { ...counters, partial_text: "", steps: [], results: [], client_events: [] };
 const reply = (fields: Partial<Reply>) => ({ ...empty, status: "RUNNING", ...fields }) as Reply;
 const fragment = (sequence: number, delta: string, fields = {}) =>
   ({ attempt_index: 0, generation_index: 0, sequence, delta, ...fields }) as Events["response_fragment"];
@@ -42,15 +43,27 @@ test("a later attempt starts again, and the earlier one is no longer heard", () 
 
 test("a slow 202 does not undo the result that overtook it", () => {
   const turn = running();
-  turn.accept(reply({ status: "DONE" }));
-  turn.accept(reply({ status: "QUEUED" }));
+  turn.accept(reply({ status: "DONE", revision: 2 }));
+  turn.accept(reply({ status: "QUEUED", revision: 0 }));
   expect(turn.status.value).toBe("DONE");
 });
 
-test("an old card does not replace the recalculated one", () => {
-  const card = (version: number): ClientEvent => ({ command: "SHOW_PROPOSAL", payload: { proposal: { version } } });
+test("of two recalculated cards, which come with equally many events, the later one stays", () => {
+  const events = (version: number): ClientEvent[] => [
+    { command: "PROPOSAL_RESOLVED", payload: { proposal_id: "p", outcome: "stale" } },
+    { command: "SHOW_PROPOSAL", payload: { proposal: { proposal_id: "p", version } } },
+  ];
   const turn = running();
-  turn.accept(reply({ status: "AWAITING_CONFIRMATION", client_events: [card(1), card(2)] }));
-  turn.accept(reply({ status: "AWAITING_CONFIRMATION", client_events: [card(1)] }));
-  expect(turn.commands.value.at(-1)).toEqual(card(2));
+  turn.accept(reply({ status: "AWAITING_CONFIRMATION", revision: 4, client_events: events(3) }));
+  turn.accept(reply({ status: "AWAITING_CONFIRMATION", revision: 3, client_events: events(2) }));
+  expect(turn.commands.value).toEqual(events(3));
+});
+
+test("a command from an earlier attempt is dropped, and one from a later attempt starts again", () => {
+  const show = (code: string): ClientEvent => ({ command: "SET_AIRPORTS", payload: { airports: [{ code }] } });
+  const turn = running(fragment(1, "old"));
+  turn.addCommand(show("AAA"), 0);
+  turn.addCommand(show("BBB"), 1);
+  turn.addCommand(show("CCC"), 0);
+  expect([turn.commands.value, turn.draft.value]).toEqual([[show("BBB")], ""]);
 });

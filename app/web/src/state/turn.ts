@@ -10,18 +10,6 @@ import { drawingOf } from "./drawing";
 type Fragment = Events["response_fragment"];
 
 const MAX_WAITING_FRAGMENTS = 1_000;
-const PHASES = { QUEUED: 0, RUNNING: 0, AWAITING_CONFIRMATION: 1, DONE: 2, CANCELLED: 2, FAILED: 2 };
-
-function isOlder(reply: Reply, known: Reply): boolean {
-  const progress = ({ status, attempt_index, client_events }: Reply) => [
-    PHASES[status],
-    attempt_index,
-    status === "QUEUED" ? -1 : client_events.length,
-  ];
-  const reached = progress(known);
-  const difference = progress(reply).map((value, at) => value - (reached[at] ?? 0));
-  return (difference.find(Boolean) ?? 0) < 0;
-}
 
 export class Turn {
   /** Null until the server has accepted the message. */
@@ -59,7 +47,7 @@ export class Turn {
   }
 
   accept(reply: Reply): void {
-    if (this.reply.value && isOlder(reply, this.reply.value)) return;
+    if (this.reply.value && reply.revision < this.reply.value.revision) return;
     batch(() => {
       this.reply.value = reply;
       this.refusal.value = [];

@@ -1,4 +1,4 @@
-import { useId, useState } from "preact/hooks";
+import { useEffect, useId, useState } from "preact/hooks";
 
 export interface Suggestion {
   code: string;
@@ -20,6 +20,10 @@ export function useSuggestions(label: string, query: string, suggestions: Sugges
   const index = moved?.query === query ? moved.index : preselect ? 0 : -1;
   const shown = index === "hidden" ? [] : suggestions;
   const active = index === "hidden" ? -1 : Math.min(index, shown.length - 1);
+
+  useEffect(() => {
+    document.getElementById(`${id}-${active}`)?.scrollIntoView({ block: "nearest" });
+  }, [active]);
 
   function pick(suggestion: Suggestion) {
     setMoved(null);

@@ -1,0 +1,38 @@
+"""Every screen that the sidebar lists, so that a new one is checked as soon as it is added."""
+
+import pytest
+from playwright.async_api import expect
+
+from tests.browser.chat import ChatPage
+from tests.support.browser import assert_accessible, open_page
+
+LOOKS = {
+    "wide-en": {},
+    "narrow-dark-ru": {"viewport": {"width": 320, "height": 640}, "locale": "ru-RU", "color_scheme": "dark"},
+}
+SPILLING = """() => [...document.querySelectorAll("html, .panel, .panel-body, .welcome, dialog[open]")]
+    .filter((box) => box.scrollWidth > box.clientWidth + 1).map((box) => box.className || box.tagName)"""
+
+
+@pytest.mark.parametrize("look", LOOKS)
+async def test_no_screen_spills_sideways_or_fails_axe(browser, app, model, look):
+    async def check(name):
+        await expect(page.locator("main .loading")).to_have_count(0)
+        assert await page.evaluate(SPILLING) == [], name
+        await assert_accessible(page)
+
+    async with open_page(browser, app.url, with_map=False, **LOOKS[look]) as page:
+        await ChatPage(page).ready()
+        await check("welcome")
+        links = await page.locator(".sections a").evaluate_all("links => links.map((link) => link.hash)")
+        assert "#/plans" in links
+        for link in links[1:]:
+            await page.evaluate("link => { location.hash = link }", link)
+            await expect(page.locator(".workbench")).to_have_attribute("data-view", link.removeprefix("#/"))
+            await expect(page.locator("main h1")).to_be_visible()
+            await check(link)
+        if await page.locator(".top-bar").count():
+            await page.locator(".top-bar > button").first.click()
+            await check("menu")
+        await page.locator(".sidebar-footer .button").click()
+        await check("settings")
