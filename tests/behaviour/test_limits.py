@@ -25,7 +25,7 @@ async def test_a_message_that_races_its_chats_deletion_leaves_no_orphan(app, use
 
 
 async def test_an_answer_of_12000_numbers_is_whole_and_its_chat_opens(user, model):
-    numbers = [f"{number} km, " for number in range(100_000, 112_000)]
+    numbers = [f"{number} km, " for number in range(10_000, 22_000)]
     model.script = lambda _: Reply(["".join(numbers[at : at + 1000]) for at in range(0, 12_000, 1000)])
     reply = await user.say("Count", session := uid())
 

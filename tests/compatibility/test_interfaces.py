@@ -1,4 +1,7 @@
-"""What a program written against a release relies on is still there. Each folder here was written by that release."""
+"""What a program written against a release relies on is still there. Each folder here was written by that release.
+
+A package with `__all__` offers those names, and its modules are its own.
+"""
 
 import gzip
 import importlib
@@ -27,7 +30,7 @@ def test_python_keeps_its_names_parameters_and_fields(module, names):
             parameters = inspect.signature(thing).parameters
             assert [each for each in parameters if each in parts] == parts, name
             assert all(each.default is not each.empty for key, each in parameters.items() if key not in parts), name
-        elif hasattr(thing, "model_fields"):
+        elif inspect.isclass(thing) and hasattr(thing, "model_fields"):
             assert set(parts) <= thing.model_fields.keys(), name
 
 

@@ -24,10 +24,10 @@ _OF_DATASET = (records.c.dataset == bindparam("name")) & (records.c.owner == bin
 _ALL = select(records.c.key, records.c.value).where(_OF_DATASET, visible(records, bindparam("revision")))
 _ONE = _ALL.where(records.c.key == bindparam("key"))
 _INCOMING = "unnest(CAST(:keys AS text[]), CAST(:values AS text[])) AS incoming(key, value)"
-_CHANGED = """dataset = :name AND owner = :user AND removed IS NULL
-    AND records.key = incoming.key AND records.value <> incoming.value"""
-# A key may be put twice in one write.
-_DROP_CHANGED = text(f"DELETE FROM records USING {_INCOMING} WHERE {_CHANGED} AND added = :revision")
+_SAME_KEY = "dataset = :name AND owner = :user AND records.key = incoming.key"
+_CHANGED = f"{_SAME_KEY} AND removed IS NULL AND records.value <> incoming.value"
+# One write may put a key again.
+_DROP_OWN = text(f"DELETE FROM records USING {_INCOMING} WHERE {_SAME_KEY} AND added = :revision")
 _RETIRE_CHANGED = text(f"UPDATE records SET removed = :revision, removed_at = now() FROM {_INCOMING} WHERE {_CHANGED}")
 _ADD_MISSING = text(f"""
     INSERT INTO records (dataset, owner, key, value, added) SELECT :name, :user, key, value, :revision FROM {_INCOMING}
@@ -113,7 +113,7 @@ class RecordWrite(Generic[RecordT]):
                 "keys": [key for key, _ in batch],
                 "values": [record.model_dump_json() for _, record in batch],
             }
-            await self.world.sql.run(_DROP_CHANGED, values)
+            await self.world.sql.run(_DROP_OWN, values)
             await self.world.sql.run(_RETIRE_CHANGED, values)
             stored += len(await self.world.sql.run(_ADD_MISSING, values))
         return stored
