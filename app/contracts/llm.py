@@ -93,7 +93,7 @@ class Pulse(Message):
 
 
 PULSES = Topic("chat.llm.pulse", Pulse)
-"""A gateway names the steps that it holds every `PULSE_S`. A step that goes unnamed is with one that hangs."""
+"""A gateway names the steps that it holds, if any, every `PULSE_S`. A step that goes unnamed is with one that hangs."""
 PULSE_S = 2
 
 

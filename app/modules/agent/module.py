@@ -5,7 +5,7 @@ from functools import partial
 
 from app.contracts.agent import ACT_ON_REQUEST, CANCEL, FORGET_CHAT_TURNS, GET_HISTORY, GET_MAP, SEARCH_TURNS, SUBMIT
 from app.contracts.features import GET_BRIEFING, BriefingQuery
-from app.contracts.llm import DELTAS, GET_PREFIX, Prefix, PrefixQuery
+from app.contracts.llm import DELTAS, GET_PREFIX, PULSE_S, PULSES, Prefix, PrefixQuery
 from app.contracts.snapshots import TAKE_SNAPSHOT, ChatRef
 from app.modules.agent.requests.api import RequestApi
 from app.modules.agent.requests.history import History
@@ -17,6 +17,7 @@ from app.modules.agent.sandbox.monty import open_sandbox
 from app.modules.agent.settings import AgentSettings
 from app.modules.agent.turn.prompt import Audience, Prefixes
 from app.modules.agent.turn.run import Turns
+from app.modules.agent.turn.watchdog import Watchdog
 from app.platform.runtime import Module, Runtime, Wiring
 from app.platform.tasks import Tasks
 
@@ -30,7 +31,7 @@ async def run(runtime: Runtime) -> AsyncIterator[None]:
     queue = Queue(runtime.database, tuning, None if settings.auth == "none" else settings.messages_per_minute)
     history, artifacts, proposals = History(runtime.database), Artifacts(runtime.database), Proposals(runtime, queue)
 
-    prefixes = Prefixes(runtime.bus)
+    prefixes, watchdog = Prefixes(runtime.bus), runtime.add(Watchdog())
 
     async def usual_prefix(query: PrefixQuery) -> Prefix:
         snapshot = await runtime.bus.call(TAKE_SNAPSHOT, ChatRef(user_id=""))
@@ -50,6 +51,7 @@ async def run(runtime: Runtime) -> AsyncIterator[None]:
         runtime.drains.append(partial(worker.drain, tuning.drain_s))
         api = RequestApi(runtime, queue, history, proposals, worker)
         await wiring.subscribe(DELTAS, worker.on_delta)
+        await wiring.subscribe(PULSES, watchdog.on_pulse)
         await wiring.subscribe(CANCEL, worker.on_cancel)
         await wiring.serve(GET_DRAFT.to(worker.id), worker.draft)
         await wiring.serve(GET_STOPPED.to(worker.id), worker.stopped)
@@ -63,6 +65,7 @@ async def run(runtime: Runtime) -> AsyncIterator[None]:
         tasks = await wiring.enter_async_context(Tasks())
         tasks.every(0, worker.take_work)
         tasks.every(tuning.lease_s / _RENEWALS_PER_LEASE, worker.keep_leases)
+        tasks.every(PULSE_S, watchdog.tick)
         tasks.every(_PRUNE_EVERY_S, prune)
         yield
 

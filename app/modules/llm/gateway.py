@@ -51,8 +51,7 @@ class Gateway:
         return await (await self._source.server()).details()
 
     async def pulse(self) -> None:
-        if self._steps:
-            await self._bus.publish(PULSES, Pulse(generation_ids=[step.headers.generation_id for step in self._steps]))
+        await self._bus.publish(PULSES, Pulse(generation_ids=[step.headers.generation_id for step in self._steps]))
 
     def cancel(self, cancellation: Cancellation) -> None:
         self._recent_cancellations.append((time.monotonic(), cancellation))

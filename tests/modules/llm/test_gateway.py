@@ -116,10 +116,10 @@ async def test_the_gateway_names_a_step_for_as_long_as_it_holds_it(model, monkey
     async with gateway(model.url) as agent:
         await agent.bus.subscribe(PULSES, pulses.append)
         step = asyncio.create_task(agent.step())
-        await eventually(lambda: len(pulses) > 1)
+        await eventually(lambda: [pulse.generation_ids for pulse in pulses[-2:]] == [["G"], ["G"]])
         go_on.set()
         await step
-    assert pulses[1].generation_ids == ["G"]
+        await eventually(lambda: pulses[-1].generation_ids == [])
 
 
 async def test_reported_tokens_are_counted_in_the_metrics(agent):

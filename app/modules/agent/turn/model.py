@@ -16,6 +16,7 @@ from app.modules.agent.requests.attempt import Attempt
 from app.modules.agent.turn.coaching import Coach
 from app.modules.agent.turn.conversation import Conversation
 from app.modules.agent.turn.prompt import Prefix
+from app.modules.agent.turn.watchdog import Watchdog
 
 _MAX_FAULTS = 3
 # The gateway reports a spent budget itself, and more exactly than a timeout can.
@@ -104,11 +105,12 @@ class GatewayModel(Model):
             budget_ms=max(attempt.deadline_ms - now_ms(), 1),
         )
         try:
-            return await attempt.runtime.bus.call(
-                GENERATE.to(request.user_id),
-                step,
-                timeout=headers.budget_ms / 1000 + _TIMEOUT_MARGIN_S,
-                headers={name: str(value) for name, value in headers},
-            )
+            async with attempt.runtime.get(Watchdog).watching(attempt.generation_id):
+                return await attempt.runtime.bus.call(
+                    GENERATE.to(request.user_id),
+                    step,
+                    timeout=headers.budget_ms / 1000 + _TIMEOUT_MARGIN_S,
+                    headers={name: str(value) for name, value in headers},
+                )
         finally:
             attempt.end_generation()
