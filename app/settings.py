@@ -8,6 +8,7 @@ import platformdirs
 from pydantic import (
     BeforeValidator,
     Field,
+    HttpUrl,
     IPvAnyNetwork,
     PositiveFloat,
     PositiveInt,
@@ -58,6 +59,8 @@ class Settings(EnvSettings):
     trusted_proxies: Annotated[list[IPvAnyNetwork], NoDecode, COMMA_SEPARATED] = []
     admins: Names = []
     allowed_origins: Names = []
+    public_url: HttpUrl | None = None
+    """The page's address, for links in other clients."""
 
     extensions: Names = []
     """Paths of .py files."""

@@ -21,6 +21,13 @@ INTERRUPTED = ErrorCode("interrupted", 503)
 BAD_COMMAND = ErrorCode("bad_command", 400)
 
 
+class GivenTurn(Message):
+    """Words from a client's own copy of a conversation. Nothing vouches for the answer."""
+
+    question: Text
+    answer: Text
+
+
 class AgentInbound(ChatRef):
     text: Text
     turn_id: str
@@ -30,6 +37,8 @@ class AgentInbound(ChatRef):
     language: Language
     """Of what the application itself says in the reply."""
     call: DirectCall | None = None
+    earlier: list[GivenTurn] = []
+    """What came before this chat. It counts only if the chat has no turns yet."""
 
 
 SUBMIT = Call("nats.agent.*", AgentInbound, AgentInboundResponse)

@@ -3,10 +3,10 @@
 import asyncio
 import contextlib
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from weakref import WeakValueDictionary
 
-from app.contracts.agent import ACT_ON_REQUEST, SETTLED, SUBMIT, AgentInbound, Language, RequestAction
+from app.contracts.agent import ACT_ON_REQUEST, SETTLED, SUBMIT, AgentInbound, GivenTurn, Language, RequestAction
 from app.contracts.base import new_id, now_ms
 from app.contracts.chats import MessageBody
 from app.contracts.errors import BAD_REQUEST, NOT_FOUND, TOO_LARGE, UNAVAILABLE, Refusal
@@ -47,7 +47,12 @@ class Intake:
         self._released = False
 
     async def accept(
-        self, user_id: str, body: MessageBody, source: Source = "typed", accept_language: str = ""
+        self,
+        user_id: str,
+        body: MessageBody,
+        source: Source = "typed",
+        accept_language: str = "",
+        earlier: Sequence[GivenTurn] = (),
     ) -> AgentInboundResponse:
         """Answers once the request is stored, with the snapshot that it will keep."""
         text, limit, received = body.text.strip(), self._runtime.settings.max_text_chars, now_ms()
@@ -76,6 +81,7 @@ class Intake:
                 snapshot=snapshot,
                 source=source,
                 call=body.call,
+                earlier=list(earlier),
                 language=_language(text, accept_language if source == "command" else ""),
             )
             return await self._runtime.bus.call(SUBMIT.to(user_id), message)
@@ -91,17 +97,29 @@ class Intake:
             reply = await self.accept(
                 user_id, body.model_copy(update={"request_id": request_id}), "typed", accept_language
             )
-            state = RequestAction(user_id=user_id, session_id=body.session_id, request_id=request_id, action="state")
-            while reply.status in UNFINISHED:
-                await asyncio.wait([settled], timeout=_POLL_S)
-                if settled.done():
-                    return _parse(settled.result(), request_id)
-                try:
-                    reply = await self._runtime.bus.call(ACT_ON_REQUEST, state)
-                except Refusal as refusal:
-                    if refusal.code == NOT_FOUND:
-                        raise
-            return reply
+            return await self._wait(user_id, reply, settled, _POLL_S)
+
+    async def settled(self, user_id: str, accepted: AgentInboundResponse) -> AgentInboundResponse:
+        """The same wait, for a request that may have ended since it was accepted."""
+        with self._listening(accepted.request_id) as settled:
+            return await self._wait(user_id, accepted, settled, 0)
+
+    async def _wait(
+        self, user_id: str, reply: AgentInboundResponse, settled: asyncio.Future[bytes | None], first_poll_s: float
+    ) -> AgentInboundResponse:
+        state = RequestAction(user_id=user_id, session_id=reply.session_id, request_id=reply.request_id, action="state")
+        poll_s = first_poll_s
+        while reply.status in UNFINISHED:
+            await asyncio.wait([settled], timeout=poll_s)
+            if settled.done():
+                return _parse(settled.result(), reply.request_id)
+            poll_s = _POLL_S
+            try:
+                reply = await self._runtime.bus.call(ACT_ON_REQUEST, state)
+            except Refusal as refusal:
+                if refusal.code == NOT_FOUND:
+                    raise
+        return reply
 
     def on_settled(self, subject: str, reply: bytes) -> None:
         for settled in self._waiting.get(subject, ()):

@@ -6,7 +6,7 @@ from sqlalchemy import delete, select, text
 
 from app.contracts.agent import HistoryQuery, MapState
 from app.contracts.snapshots import ChatRef
-from app.modules.agent.requests.records import COLUMNS, Context, Request
+from app.modules.agent.requests.records import COLUMNS, Context, Inbound, Request
 from app.modules.agent.tables import requests
 from app.platform.database.engine import Database
 from app.platform.database.search import contains_ignoring_case
@@ -29,6 +29,10 @@ _WINDOW = text(f"""
         SELECT CAST(context ->> 'window_start' AS bigint) FROM requests
         WHERE session_id = :session_id AND context IS NOT NULL ORDER BY position DESC LIMIT 1), 0)
     ORDER BY position DESC LIMIT {_MAX_CONTEXT_TURNS}""")
+
+_GIVEN = text("""
+    SELECT inbound::text FROM requests WHERE session_id = :session_id AND context IS NOT NULL
+    ORDER BY position LIMIT 1""")
 
 _MAP = text("""
     SELECT map::text FROM requests WHERE session_id = :session_id AND user_id = :user_id AND map IS NOT NULL
@@ -62,6 +66,19 @@ class History:
             undecided = row.status == "AWAITING_CONFIRMATION"
             turns.append(PastTurn(row.position, row.text, undecided, Context.model_validate_json(row.context)))
         return turns[::-1]
+
+    async def given(self, request: Request, past: list[PastTurn]) -> list[PastTurn]:
+        """What a client gave as the chat's beginning, as far as it still fits. Its positions are negative."""
+        turns, start = request.inbound.earlier, past[-1].context.window_start if past else -_LAST_POSITION
+        if start >= 0:
+            return []
+        if past and (first := await self._database.first(_GIVEN, {"session_id": request.session_id})):
+            turns = Inbound.model_validate_json(first.inbound).earlier
+        return [
+            PastTurn(position, turn.question, False, Context(question=turn.question, answer=turn.answer))
+            for position, turn in enumerate(turns, -len(turns))
+            if position >= start
+        ]
 
     async def last_drawn(self, chat: ChatRef) -> MapState:
         row = await self._database.first(_MAP, _owned(chat))

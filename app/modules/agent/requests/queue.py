@@ -105,6 +105,7 @@ class Queue:
             traceparent=tracing.outgoing().get("traceparent", ""),
             snapshot=message.snapshot,
             call=message.call,
+            earlier=message.earlier,
         )
         values = message.model_dump(include={"request_id", "session_id", "user_id", "text", "source"}) | {
             "inbound": stored(inbound),

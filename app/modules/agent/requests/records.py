@@ -7,7 +7,7 @@ from typing import Any, Literal, Self
 
 from sqlalchemy import Row
 
-from app.contracts.agent import Language, MapState
+from app.contracts.agent import GivenTurn, Language, MapState
 from app.contracts.base import JsonObject, Message
 from app.contracts.errors import Problem
 from app.contracts.replies import AgentInboundResponse, ClientEvent, Figure, SnapshotInfo, Source, Status, Step, Usage
@@ -30,6 +30,7 @@ class Inbound(Message):
     language: Language
     snapshot: Snapshot
     call: DirectCall | None = None
+    earlier: list[GivenTurn] = []
 
 
 class Outcome(Message):

@@ -17,7 +17,7 @@ from app.modules.agent.outages import patiently
 from app.modules.agent.requests.attempt import Attempt
 from app.modules.agent.requests.history import History, PastTurn
 from app.modules.agent.requests.proposals import Proposals, showing, verdict
-from app.modules.agent.requests.records import Ending, Exchange
+from app.modules.agent.requests.records import Ending, Exchange, Request
 from app.modules.agent.sandbox.artifacts import Artifacts
 from app.modules.agent.sandbox.monty import Sandbox
 from app.modules.agent.sandbox.plain_values import compact_json
@@ -49,7 +49,7 @@ class Turns:
             if request.attempts - request.handovers > self.tuning.max_attempts:
                 raise Refusal(INTERRUPTED, strings.INTERRUPTED(count=self.tuning.max_attempts))
             async with asyncio.timeout(seconds):
-                past = await patiently(lambda: self._past(request.session_id))
+                past = await patiently(lambda: self._past(request))
                 toolbox = Toolbox(attempt, self.sandbox, self.artifacts, self.tuning.max_result_bytes)
                 return await (_command if request.source == "command" else self._question)(attempt, past, toolbox)
         except TimeoutError:
@@ -92,12 +92,12 @@ class Turns:
             attempt.warn("truncated", strings.TRUNCATED())
         return _ending(attempt, conversation, conversation.exchanges(), answer, figures)
 
-    async def _past(self, session_id: str) -> list[PastTurn]:
-        past = await self.history.window(session_id)
-        if not any(turn.undecided for turn in past):
-            return past
-        await self.proposals.sync(session_id)
-        return await self.history.window(session_id)
+    async def _past(self, request: Request) -> list[PastTurn]:
+        past = await self.history.window(request.session_id)
+        if any(turn.undecided for turn in past):
+            await self.proposals.sync(request.session_id)
+            past = await self.history.window(request.session_id)
+        return [*await self.history.given(request, past), *past]
 
 
 async def _command(attempt: Attempt, past: list[PastTurn], toolbox: Toolbox) -> Ending:
