@@ -2,7 +2,7 @@
 
 import argparse
 
-from app.commands import import_timetables
+from app.commands import import_layer, import_timetables
 from app.platform.logs import configure_logs
 from app.settings import Settings
 
@@ -13,12 +13,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     import_timetables.add_flights_arguments(flights)
     airports = kinds.add_parser("airports", help="replace the airport catalogue, keeping local edits")
     import_timetables.add_airports_arguments(airports)
+    import_layer.add_arguments(kinds.add_parser("layer", help="make or replace a map layer: all features or none"))
 
 
 def run(args: argparse.Namespace) -> int:
     settings = Settings()
     configure_logs(settings)
-    if args.kind == "flights":
+    if args.kind == "layer":
+        import_layer.run(settings, args)
+    elif args.kind == "flights":
         import_timetables.run_flights(settings, args)
     else:
         import_timetables.run_airports(settings, args)

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from pydantic import ConfigDict, Field
+from pydantic import BeforeValidator, ConfigDict, Field
 
 from app.contracts.base import Message, Text, Traced
 from app.contracts.geo import Position
@@ -11,6 +11,19 @@ from app.contracts.subjects import Call
 from app.contracts.units import Units
 
 _Name = Annotated[Text, Field(max_length=120)]
+MAX_NOTES = 20
+
+
+def _one_line_each(notes: object) -> object:
+    listed = notes.splitlines() if isinstance(notes, str) else [] if notes is None else notes
+    if not isinstance(listed, list) or not all(isinstance(note, str) for note in listed):
+        return listed
+    return [" ".join(note.split()) for note in listed if note.strip()]
+
+
+Notes = Annotated[
+    list[Annotated[Text, Field(max_length=200)]], Field(max_length=MAX_NOTES), BeforeValidator(_one_line_each)
+]
 
 
 class Preferences(Message):
@@ -25,6 +38,8 @@ class Preferences(Message):
     """An IANA name, such as Australia/Sydney."""
     aircraft: _Name | None = None
     """A name in the fleet."""
+    notes: Notes = []
+    """Anything else that the model should know in every chat."""
     travel_minutes: Annotated[dict[_Name, Annotated[int, Field(ge=0, le=366 * 1440)]], Field(max_length=100)] | None = (
         Field(default=None, exclude_if=lambda value: not value)
     )

@@ -8,4 +8,9 @@ FEATURES = (
     "app.features.preferences.extension",
     "app.features.flights.catching",
     "app.features.changes.extension",
+    "app.features.memory.extension",
+    "app.features.memory.standing",
+    "app.features.layers.extension",
+    "app.features.cards.extension",
+    "app.features.connected.extension",
 )

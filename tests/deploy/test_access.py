@@ -52,6 +52,8 @@ async def owner(app, new_key, model):
         card, view = command(waiting, "SHOW_PROPOSAL")["proposal"], await user.view(session)
         connection = await user.ok("POST", "/core/offer", body=await offer_body(session))
         ids = {"session_id": session, "request_id": waiting["request_id"], "plan_id": view["plans"][0]["id"]}
+        filled = {"template": "refuelling", "name": PRIVATE, "fields": {"airport": "KZN", "litres": 5}}
+        ids["card_id"] = (await user.ok("POST", "/core/domain/cards", body=filled))["id"]
         yield Owner(
             user, key, {**ids, **card, **view["position"], **connection, "stream_id": connection["connection_id"]}
         )

@@ -4,6 +4,7 @@ from app.contracts.snapshots import Places, PlacesQuery
 from app.features.airports import strings
 from app.features.airports.arguments import Codes
 from app.features.airports.data import catalogue
+from app.features.layers.places import find_point
 from app.kit import BAD_REQUEST, ClientEvent, Drawn, Host, Refusal, World
 
 MAX_POINTS = 500
@@ -23,5 +24,6 @@ async def serve_places(host: Host, query: PlacesQuery) -> Places:
 async def _places(world: World, codes: Sequence[str]) -> Places:
     if len(codes) > MAX_POINTS:
         raise Refusal(BAD_REQUEST, strings.TOO_MANY_POINTS(most=MAX_POINTS))
-    airports = {airport.code: airport for airport in map((await catalogue(world)).get, dict.fromkeys(codes))}
-    return Places(airports=[airport.place() for airport in airports.values()])
+    airports = await catalogue(world)
+    places = [await find_point(world, code) or airports.get(code).place() for code in dict.fromkeys(codes)]
+    return Places(airports=list({place.code: place for place in places}.values()))

@@ -1,0 +1,54 @@
+"""The team's templates, and each person's cards."""
+
+import uuid
+from dataclasses import replace
+
+from app.features.cards import strings
+from app.features.cards.examples import TEMPLATES as EXAMPLE_TEMPLATES
+from app.features.cards.messages import SavedCard, Template
+from app.features.layers.data import key_of
+from app.kit import NOT_FOUND, Dataset, Refusal, Said, World
+from app.kit.world import Readings
+
+
+def title_of(template: Template) -> Said:
+    return Said(template.title, template.title_ru or template.title)
+
+
+def card_id(user_id: str, template: str, name: str) -> str:
+    """Saving under the same template and name makes a card's next version."""
+    return str(uuid.uuid5(uuid.NAMESPACE_OID, "\n".join([user_id, key_of(template), key_of(name)])))
+
+
+def card_key(card: SavedCard) -> str:
+    return card.id if card.current else f"{card.id}/{card.version:06}"
+
+
+TEMPLATES: Dataset[Template] = Dataset(
+    "templates",
+    Template,
+    key=lambda template: key_of(template.name),
+    title=strings.TEMPLATES,
+    changes=lambda _, old, new: [strings.TEMPLATE_CHANGED(title=title_of(new))] if new else [],
+    gone=lambda name: Refusal(NOT_FOUND, strings.TEMPLATE_GONE(name=name)),
+    initial=EXAMPLE_TEMPLATES,
+)
+CARDS: Dataset[SavedCard] = Dataset(
+    "cards",
+    SavedCard,
+    key=card_key,
+    per_user=True,
+    title=strings.CARDS,
+    changes=lambda _, old, new: [strings.SAVED_MEANWHILE(name=card.name)] if (card := new or old) else [],
+)
+
+
+async def get_template(world: World, name: str) -> Template:
+    """By name, or by a title that only one has."""
+    templates = await replace(world, readings=Readings()).all(TEMPLATES)
+    wanted = key_of(name)
+    titled = [key for key, each in templates.items() if wanted in (key_of(each.title), key_of(title_of(each).ru))]
+    if template := await world.get(TEMPLATES, titled[0] if wanted not in templates and len(titled) == 1 else wanted):
+        return template
+    names = ", ".join(each.name for each in templates.values()) or "—"
+    raise Refusal(NOT_FOUND, strings.NO_SUCH_TEMPLATE(name=name[:60], names=names))

@@ -1,0 +1,156 @@
+import random
+from itertools import pairwise
+from types import SimpleNamespace
+
+import numpy as np
+import pytest
+
+from app.aviation.geometry import distance_km
+from app.contracts.errors import Refusal
+from app.features.layers.coordinates import read_pair
+from app.features.layers.detours import Detours
+from app.features.layers.filters import matching
+from app.features.layers.index import Index
+from app.features.layers.readers import read_layer
+from app.features.layers.sphere import vectors
+from tests.support.layers import DEPOTS_CSV, box, collection, feature, zones
+
+KM_PER_DEGREE = 111.195
+
+
+def at(lat, lon):
+    return SimpleNamespace(lat=lat, lon=lon)
+
+
+def index(data):
+    return Index(read_layer(data))
+
+
+def ring(lat, step):
+    return [[(lon + 180) % 360 - 180, lat] for lon in (*range(10, 370, step), 10)]
+
+
+SEAM = [[170, 0], [180, 0], [-180, 0], [-170, 0], [-170, 9], [-180, 9], [180, 9], [170, 9], [170, 0]]
+COAST = [*([lon, -70] for lon in range(-180, 181, 60)), [180, -90], [-180, -90], [-180, -70]]
+
+
+@pytest.mark.parametrize(
+    ("rings", "inside", "outside"),
+    [
+        ([box(0, 0, 10, 10), box(4, 4, 6, 6)], [(2, 2), (0, 0)], [(5, 5), (11, 5)]),
+        ([box(170, 0, -170, 10)], [(5, 175), (5, -175), (5, 180), (5, -180)], [(5, 0), (5, 169)]),
+        ([box(170, 0, 190, 10)], [(5, 175), (5, -175)], [(5, 0), (5, -169)]),
+        ([SEAM], [(5, 175), (5, -175)], [(5, 0)]),
+        ([box(170, 0, -170, 10), box(-178, 4, 178, 6)], [(2, 180), (5, -175)], [(5, 179), (5, -179), (5, 0)]),
+        ([ring(80, 30)], [(90, 0), (85, 10), (85, 180), (81, -100)], [(79, 0), (-85, 0)]),
+        ([ring(-80, 30)[::-1]], [(-90, 0), (-85, 9.9)], [(-79, 0), (85, 0)]),
+        ([ring(70, 30), ring(85, 90)], [(75, 0), (80, -180)], [(90, 0), (86, 33), (60, 0)]),
+        ([box(-180, 80, 180, 90)], [(85, 0), (90, 77)], [(79, 0)]),
+        ([box(-180, -10, 180, 10)], [(0, 0), (5, 180)], [(11, 0)]),
+        ([COAST], [(-80, 0), (-90, 0)], [(-60, 0)]),
+    ],
+)
+def test_what_a_zone_contains(rings, inside, outside):
+    zone = index(zones(Zone=rings))
+    assert [point for point in inside + outside if zone.at(at(*point))] == inside
+
+
+@pytest.mark.parametrize(
+    ("rings", "stops", "degrees"),
+    [
+        ([box(2, -1, 8, 1), box(4, -0.5, 6, 0.5)], [(0, 0), (0, 10)], [(2, 4), (6, 8)]),
+        ([box(175, -1, -175, 1)], [(0, 170), (0, -170)], [(5, 15)]),
+        ([box(175, -1, -175, 1)], [(0, -10), (0, 10)], []),
+        ([ring(85, 30)], [(70, 20), (70, -160)], [(15, 25)]),
+        ([ring(80, 30), ring(88, 30)], [(70, 0), (70, 180)], [(10, 18), (22, 30)]),
+        ([box(2, -1, 8, 1)], [(0, 3), (0, 5), (0, 10)], [(0, 5)]),
+        ([box(2, -1, 8, 1)], [(0, 3), (0, 3)], [(0, 0)]),
+        ([box(2, -1, 4, 1)], [(0, 0), (0, 10), (0, 0)], [(2, 4), (16, 18)]),
+    ],
+)
+def test_where_a_route_enters_and_leaves(rings, stops, degrees):
+    passes = index(zones(Zone=rings)).crossings([at(*stop) for stop in stops]).get(0, [])
+    found = [mark.km / KM_PER_DEGREE for each in passes for mark in each]
+    assert found == pytest.approx([end for pair in degrees for end in pair], abs=0.001)
+
+
+def test_a_route_follows_the_great_circle_and_meets_lines():
+    layer = index(
+        collection(
+            feature("On the parallel", "Polygon", [box(44, 59, 46, 61)]),
+            feature("On the arc", "Polygon", [box(44, 67, 46, 68.5)]),
+            feature("Pipeline", "LineString", [[20, 50], [20, 80]]),
+        )
+    )
+    assert list(layer.crossings([at(60, 0), at(60, 90)])) == [2, 1]
+
+
+def test_the_nearest_points_are_those_that_measuring_all_finds():
+    chance = random.Random(1)
+    points = [(chance.uniform(-90, 90), chance.uniform(-180, 180)) for _ in range(2000)]
+    layer = index(collection(*(feature(str(n), "Point", [lon, lat]) for n, (lat, lon) in enumerate(points))))
+    even = np.arange(len(points)) % 2 == 0
+    for origin in [(90, 0), (0, 180), (-33, -179.9), (55, 49)]:
+        measured = sorted((distance_km(*origin, *point), row) for row, point in enumerate(points) if even[row])
+        found = layer.nearest(at(*origin), 7, 1e9, even)
+        assert np.array(found) == pytest.approx(np.array(measured[:7]))
+        assert len(layer.nearest(at(*origin), 100, measured[2][0] + 1e-6, even)) == 3
+
+
+def test_the_distance_to_a_zone_is_to_its_edge():
+    layer = index(zones(Far=[box(3, -1, 4, 1)], Holed=[box(-50, -50, 2, 50), box(-1, -1, 1, 1)]))
+    assert [(round(km), row) for km, row in layer.nearest(at(0, 0.5), 5, 1e9, None)] == [(56, 1), (278, 0)]
+    assert layer.nearest(at(0, 3.5), 1, 1e9, None) == [(0, 0)]
+
+
+def test_a_barrier_rules_out_just_the_legs_that_cross_it():
+    layer, chance = index(zones(Zone=[box(178, 40, -175, 45)])), random.Random(2)
+    detours = Detours([layer], [at(42, 170), at(42, -170)])
+    assert not detours.accepts([at(42, 170), at(42, -170)])
+    places = [at(chance.uniform(30, 55), (chance.uniform(165, 200) + 180) % 360 - 180) for _ in range(500)]
+    places = [place for place in places if not layer.at(place)]
+    points = vectors([(place.lon, place.lat) for place in places])
+    exact = [not layer.touched_by(a, b) for a, b in pairwise(places)]
+    assert detours.allowed(points[:-1], points[1:]).tolist() == exact
+    assert 50 < sum(exact) < 450
+
+
+@pytest.mark.parametrize(
+    ("where", "rows"),
+    [
+        ({"litres": {">": 500}}, [1, 2]),
+        ({"litres": {"$gte": 800, "lt": 1200}}, [1]),
+        ({"Litres": ">500", "fuel": "ts-1"}, [2]),
+        ("litres > 500 and fuel = 'Jet A-1'", [1]),
+        ({"litres": [300, 1200.0]}, [0, 2]),
+        ({"fuel": {"!=": "TS-1"}}, [1]),
+        ({"name": {"contains": "SK"}}, [1, 2]),
+    ],
+)
+def test_conditions(where, rows):
+    assert np.flatnonzero(matching(index(DEPOTS_CSV.encode()).columns, where)).tolist() == rows
+
+
+@pytest.mark.parametrize(
+    ("where", "words"),
+    [({"liters": 1}, "name, litres, fuel"), ("fuel > 5", "no numbers"), ("litres > 5 or fuel = x", "Cannot use")],
+)
+def test_a_condition_is_never_ignored(where, words):
+    with pytest.raises(Refusal, match=words):
+        matching(index(DEPOTS_CSV.encode()).columns, where)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *("55.5, -49.25", "55.5,-49.25", "55,5 -49,25", "55,5; -49,25", "(55.5 −49.25)", "55,5, -49,25"),
+        *("55°30′N 49°15′W", "N55 30 W049 15", "49.25W, 55.5N", "553000N0491500W", "55°30' с. ш., 49°15' з. д."),
+    ],
+)
+def test_coordinates_as_people_write_them(text):
+    assert read_pair(text) == (55.5, -49.25)
+
+
+@pytest.mark.parametrize("text", ["SVO", "W55", "5W8", "55.5", "55,5", "55°61′N 49°E", "55N 49N", "55 30 49 15", "1N7"])
+def test_other_text_is_not_a_pair_of_coordinates(text):
+    assert read_pair(text) is None

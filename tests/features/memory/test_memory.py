@@ -1,0 +1,50 @@
+import pytest
+
+from tests.support.client import command, uid
+from tests.support.scripted import call_tool, prompt
+
+PREFERENCES, INSTRUCTIONS = "/core/preferences", "/core/domain/instructions"
+
+
+@pytest.fixture(autouse=True)
+async def nothing_chosen(user):
+    await user.ok("PUT", PREFERENCES, body={"home": None, "aircraft": None, "units": "nm", "notes": []})
+
+
+async def test_nothing_is_remembered_without_approval(user, model):
+    asked = {"home": "Kazan", "aircraft": "Cessna", "remember": ["Avoids night flights"]}
+    await user.confirm(await call_tool(user, model, "preferences_save", **asked), "reject")
+    assert "night flights" not in await prompt(user, model)
+    reply = await call_tool(user, model, "preferences_save", **asked)
+    assert (await user.ok("GET", PREFERENCES))["home"] is None
+    assert (await user.confirm(reply))[1]["status"] == "DONE"
+    chosen = await user.ok("GET", PREFERENCES)
+    assert (chosen["home"], chosen["units"], chosen["notes"]) == ("KZN", "nm", ["Avoids night flights"])
+    assert "Cessna" in chosen["aircraft"]
+    assert "Avoids night flights" in await prompt(user, model)
+
+
+async def test_a_note_is_added_by_command_and_forgotten_by_its_words(user, model):
+    await user.ok("PUT", PREFERENCES, body={"notes": "Likes tea\n\nLikes maps"})
+    await user.confirm(await user.say("/remember Не летаю ночью", uid()))
+    assert "No single note" in str((await call_tool(user, model, "preferences_save", forget=["likes"]))["steps"])
+    await user.confirm(await call_tool(user, model, "preferences_save", forget=["TEA"]))
+    assert (await user.ok("GET", PREFERENCES))["notes"] == ["Likes maps", "Не летаю ночью"]
+
+
+async def test_an_edit_by_hand_makes_the_card_stale_and_is_kept(user, model):
+    reply = await call_tool(user, model, "preferences_save", home="KZN")
+    await user.ok("PUT", PREFERENCES, body={"home": "LED", "notes": ["Likes tea"]})
+    _, reply = await user.confirm(reply)
+    [fact] = command(reply, "SHOW_PROPOSAL")["proposal"]["results"][0]["facts"]
+    assert fact["value"]["en"].startswith("LED → Kazan")
+    await user.confirm(reply)
+    chosen = await user.ok("GET", PREFERENCES)
+    assert (chosen["home"], chosen["notes"]) == ("KZN", ["Likes tea"])
+
+
+async def test_the_teams_instructions_reach_the_model(user, model):
+    assert "standing instructions" not in await prompt(user, model)
+    await user.ok("PUT", INSTRUCTIONS, body={"text": "Always name the ICAO code.", "version": 0})
+    assert (await user.call("PUT", INSTRUCTIONS, body={"text": "Other", "version": 0}))[0] == 409
+    assert "Always name the ICAO code." in await prompt(user, model)
