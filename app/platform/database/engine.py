@@ -15,26 +15,19 @@ import pydantic_core
 import structlog
 from psycopg import errors
 from psycopg.pq import TransactionStatus
-from sqlalchemy import URL, ClauseElement, Executable, MetaData, Row, TextClause, event, exc, make_url, text
+from sqlalchemy import URL, ClauseElement, Executable, Row, TextClause, event, exc, make_url, text
 from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
 from sqlalchemy.sql import visitors
 
 from app.contracts.errors import UNAVAILABLE, Refusal
 from app.contracts.words import Phrase
+from app.kit.sql import metadata as metadata
 from app.platform.database.connection import BEGIN, WatchedConnection
 from app.platform.tasks import Tasks
 from app.platform.waiters import current_waiter
 
 log = structlog.get_logger()
 
-metadata = MetaData(
-    naming_convention={
-        "pk": "%(table_name)s_pk",
-        "ix": "%(table_name)s_%(column_0_N_name)s_ix",
-        "uq": "%(table_name)s_%(column_0_N_name)s_uq",
-        "fk": "%(table_name)s_%(column_0_N_name)s_fk",
-    }
-)
 POOL_SIZE = 10
 _PLACES_FOR_TRANSACTIONS = 7
 """The rest of the pool stays free when transactions pile up behind a lock."""

@@ -5,10 +5,10 @@ from collections import Counter
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 
-from app.contracts.base import Json, JsonObject
+from app.contracts.base import Json, JsonObject, now_ms
 from app.contracts.errors import BAD_REQUEST, Refusal, is_outage
 from app.contracts.features import CALL_TIMEOUT_S, GET_REMINDER, USE_TOOL, Moment, ToolOutput, ToolUse
-from app.contracts.replies import Step
+from app.contracts.replies import LiveCall, Step
 from app.contracts.results import Result
 from app.contracts.snapshots import READ, Read
 from app.modules.agent import metrics, strings
@@ -24,6 +24,8 @@ from app.modules.agent.turn.prompt import RUN_CODE, Prefix
 _MAX_DRAWN_BYTES = 400_000
 # More calls of one function are a loop, whose parts are working and not the answer.
 _MOST_SHOWN_CALLS = 4
+_MAX_LIVE_BYTES = 16 * 1024
+_MAX_LIVE_CALLS = 50
 
 
 @dataclass(frozen=True)
@@ -44,6 +46,7 @@ class Toolbox:
         self._artifacts = artifacts
         self._max_result_bytes = max_result_bytes
         self._drawn_bytes = 0
+        self._live: list[LiveCall] = []
 
     async def run_code(self, arguments: JsonObject, prefix: Prefix) -> Json:
         return (await self._step(RUN_CODE, arguments, lambda: self._run_code(arguments, prefix))).value
@@ -74,7 +77,8 @@ class Toolbox:
         self._attempt.failure = failure.problem if failure else None
         metrics.TOOL_CALLS.labels(tool, "error" if failure else "ok").inc()
         duration_ms = round((time.perf_counter() - started) * 1000)
-        step = Step(tool=tool, arguments=arguments, result=output.value, duration_ms=duration_ms)
+        step = Step(tool=tool, arguments=arguments, result=output.value, duration_ms=duration_ms, live=self._live)
+        self._live = []
         await self._attempt.report(step, output.results, finished=True)
         if failure:
             raise failure
@@ -121,6 +125,8 @@ class Toolbox:
             answer = await self._attempt.runtime.bus.call(READ, call, timeout=CALL_TIMEOUT_S)
             self.reads.append(ReadCall(function, named, len(self._attempt.steps)))
             calls[function] += 1
+            if reads[function].live:
+                self._keep_live(LiveCall(function=function, at_ms=now_ms(), arguments=named, result=answer.value))
             results.extend((function, result) for result in answer.results)
             return answer.value
 
@@ -130,6 +136,11 @@ class Toolbox:
             raise Refusal(BAD_REQUEST, await self._explain(failure, arguments["code"], prefix)) from None
         shown = [result for function, result in results if calls[function] <= _MOST_SHOWN_CALLS]
         return ToolOutput(value=await self._for_a_prompt(value), results=shown)
+
+    def _keep_live(self, call: LiveCall) -> None:
+        if sum(len(each.model_dump_json().encode()) for each in (*self._live, call)) > _MAX_LIVE_BYTES:
+            call = LiveCall(function=call.function, at_ms=call.at_ms)
+        self._live = [*self._live, call][:_MAX_LIVE_CALLS]
 
     async def _explain(self, failure: CodeFailed, code: str, prefix: Prefix) -> str:
         if failure.refusal:

@@ -35,6 +35,7 @@ function StepRow({ number, step, running }: { number: number; step: Step; runnin
           <span>
             {number}. {t.tools[step.tool] ?? step.tool}
           </span>
+          {step.live?.length ? <span class="badge">{t.live}</span> : null}
           {failed && <span class="badge danger">{t.stepFailed}</span>}
           <small>{!running && formatElapsed(step.duration_ms)}</small>
           <ChevronRight class="chevron" aria-hidden />
@@ -46,6 +47,7 @@ function StepRow({ number, step, running }: { number: number; step: Step; runnin
             ) : (
               <CodeBlock label={t.arguments} text={pretty(step.arguments)} />
             )}
+            {step.live?.length ? <CodeBlock label={t.live} text={pretty(step.live)} /> : null}
             {!running && <CodeBlock label={t.result} text={pretty(step.result ?? null)} />}
           </div>
         )}

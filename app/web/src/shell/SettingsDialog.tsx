@@ -1,4 +1,5 @@
 import type { Signal } from "@preact/signals";
+import { MemoryFields } from "../memory/MemoryFields";
 import { basemap, language, theme } from "../state/preferences";
 import { hasChat, status } from "../state/service";
 import { Dialog } from "../ui/Dialog";
@@ -39,6 +40,7 @@ export function SettingsDialog({ onClose }: { onClose: () => void }) {
             <UnitsChoice />
             <HomeField />
             <ZoneField />
+            <MemoryFields />
           </>
         )}
         {status.value?.map_style_url && (
