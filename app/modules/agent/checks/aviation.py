@@ -61,7 +61,7 @@ REMEDIES = {
 
 PLACE_ARGUMENTS = words("code codes via origin destination stops near airport airport_codes alternates")
 RECORD_ARGUMENTS = words("flight_number flight")
-SPEED_ARGUMENTS = words("speed_kmh cruise_kmh")
+SPEED_ARGUMENTS = words("speed_kmh cruise_kmh speed_kt cruise_kt")
 """The arguments whose values somebody must have given."""
 NOT_PLACES = words("aircraft home")
 

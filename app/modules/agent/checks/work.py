@@ -18,7 +18,7 @@ from app.modules.agent.checks import aviation
 from app.modules.agent.checks import vocabulary as words
 from app.modules.agent.checks.codes import codes_in
 from app.modules.agent.checks.figures.evidence import Evidence
-from app.modules.agent.checks.figures.units import unit_of_key
+from app.modules.agent.checks.figures.units import KM_PER_HOUR, unit_of_key
 from app.modules.agent.checks.figures.written import Reading, Written
 from app.modules.agent.checks.sentences import words_of
 
@@ -113,12 +113,16 @@ class Work:
         for name, value in _leaves(call.arguments):
             text = f"{value:g}" if isinstance(value, float) else str(value)
             kind = _kind_of(name, value)
-            if kind and _has(typed, text) and not self._is_given(kind, text, earlier):
+            if kind is None or not _has(typed, text):
+                continue
+            if kind == "speed":
+                kmh = (unit_of_key(name) or KM_PER_HOUR).to(KM_PER_HOUR, value)
+                if not self._is_a_known_speed(kmh, text, earlier):
+                    yield Doubt(kind, f"{kmh:.0f}")
+            elif not self._is_given(kind, text, earlier):
                 yield Doubt(kind, text)
 
     def _is_given(self, kind: Kind, text: str, steps: Sequence[Step]) -> bool:
-        if kind == "speed":
-            return self._is_a_known_speed(float(text), steps)
         known = "\n".join([self._known_before, *(str(step.result).casefold() for step in steps)])
         if kind == "record":  # People write SU100 as "su 100", "SU-0100" or «СУ 100».
             number = _DIGITS.search(text[2:])
@@ -129,11 +133,11 @@ class Work:
         named = {code for place in self.named for code in place.codes}
         return free_to_choose or any(name in named or _has(known, name) for name in names)
 
-    def _is_a_known_speed(self, kmh: float, steps: Sequence[Step]) -> bool:
-        reading = Reading(kmh, kmh * (1 - _SPEED_SLACK), kmh * (1 + _SPEED_SLACK), unit_of_key("kmh"))
+    def _is_a_known_speed(self, kmh: float, typed: str, steps: Sequence[Step]) -> bool:
+        reading = Reading(kmh, kmh * (1 - _SPEED_SLACK), kmh * (1 + _SPEED_SLACK), KM_PER_HOUR)
         speed = Written(0, 0, readings=(reading,))
         # A result that only repeats a made-up speed does not make it true.
-        results = (step for step in (*self.earlier_steps, *steps) if not _has(str(step.arguments), f"{kmh:g}"))
+        results = (step for step in (*self.earlier_steps, *steps) if not _has(str(step.arguments), typed))
         sources = (Evidence.of_text(f"{self.question}\n{self.said}\n{self.told}"), *map(Evidence.of_step, results))
         return any(source.find(speed) for source in sources)
 
