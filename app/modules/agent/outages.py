@@ -16,8 +16,14 @@ _ABOUT_30_S = stop_after_attempt(34)
 
 async def patiently(work: Callable[[], Awaitable[T]]) -> T:
     """`work` must be safe to repeat."""
+    # Most calls succeed, and setting up a retry costs more than one does.
+    try:
+        return await work()
+    except Refusal as refusal:
+        if not is_outage(refusal):
+            raise
 
-    async def once() -> T:
+    async def again() -> T:
         return await work()
 
-    return await AsyncRetrying(retry=_ON_OUTAGE, wait=_PAUSE, stop=_ABOUT_30_S, reraise=True)(once)
+    return await AsyncRetrying(retry=_ON_OUTAGE, wait=_PAUSE, stop=_ABOUT_30_S, reraise=True)(again)

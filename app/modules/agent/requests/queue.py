@@ -10,6 +10,7 @@ The SQL is written out because the planner uses the partial indexes only when st
 
 from collections.abc import Collection
 from dataclasses import replace
+from typing import NamedTuple
 
 from sqlalchemy import exc, text
 
@@ -83,9 +84,15 @@ _HAND_OVER = text("""
 _SETTLE = """UPDATE requests SET status = :status, outcome = CAST(:outcome AS json), context = CAST(:context AS json),
     map = CAST(:map AS json), revision = revision + 1, worker_id = NULL, lease_until = NULL
     WHERE request_id = :request_id"""
-_FINISH = text(f"{_SETTLE} AND status = 'RUNNING' AND attempts = :attempts RETURNING revision")
+_FINISH = text(f"""{_SETTLE} AND status = 'RUNNING' AND attempts = :attempts
+    RETURNING revision, EXISTS (SELECT FROM requests AS other WHERE other.status = 'QUEUED') AS others_wait""")
 _CANCEL = text(f"{_SETTLE} AND status IN ('QUEUED', 'RUNNING') RETURNING {COLUMNS}")
 _GET = text(f"SELECT {COLUMNS} FROM requests WHERE request_id = :request_id")
+
+
+class Finished(NamedTuple):
+    request: Request
+    others_wait: bool
 
 
 class Queue:
@@ -158,10 +165,13 @@ class Queue:
     async def hand_over(self, worker_id: str) -> None:
         await self._database.run(_HAND_OVER, {"worker_id": worker_id})
 
-    async def finish(self, request: Request, ending: Ending) -> Request | None:
+    async def finish(self, request: Request, ending: Ending) -> Finished | None:
         """None if the attempt no longer holds the request."""
         row = await self._database.first(_FINISH, _settled(request, ending) | {"attempts": request.attempts})
-        return replace(request, status=ending.status, outcome=ending.outcome, revision=row.revision) if row else None
+        if row is None:
+            return None
+        settled = replace(request, status=ending.status, outcome=ending.outcome, revision=row.revision)
+        return Finished(settled, row.others_wait)
 
     async def cancel(self, request: Request, ending: Ending) -> Request | None:
         """None if it was no longer queued or running."""

@@ -41,7 +41,7 @@ COMMAND_PLACES = 8
 @dataclass(frozen=True)
 class _Running:
     attempt: Attempt
-    task: asyncio.Task[None]
+    task: asyncio.Task[bool]
 
 
 class Worker:
@@ -57,9 +57,11 @@ class Worker:
         self._running: dict[str, _Running] = {}
         self._attempts = Tasks()
         self._woken = asyncio.Event()
+        self._wakes = 0
         self._claiming = asyncio.Lock()
 
     def wake(self) -> None:
+        self._wakes += 1
         self._woken.set()
 
     async def take_work(self) -> None:
@@ -126,16 +128,18 @@ class Worker:
         run = self._running[request_id] = _Running(attempt, self._attempts.spawn(self._run(attempt)))
         metrics.ACTIVE.inc()
 
-        def leave(_: object) -> None:
+        def leave(task: asyncio.Task[bool]) -> None:
             metrics.ACTIVE.dec()
             if self._running.get(request_id) is run:
                 del self._running[request_id]
-            self._just_served.add(attempt.request.user_id)
-            self.wake()
+            if task.cancelled() or task.exception() or task.result():
+                self._just_served.add(attempt.request.user_id)
+                self.wake()
 
         run.task.add_done_callback(leave)
 
-    async def _run(self, attempt: Attempt) -> None:
+    async def _run(self, attempt: Attempt) -> bool:
+        """Whether another request may be waiting for its place."""
         request = attempt.request
         with tracing.incoming("attempt", {"traceparent": request.inbound.traceparent}):
             metrics.QUEUE_WAIT.observe((now_ms() - request.inbound.ts_ms) / 1000)
@@ -148,11 +152,13 @@ class Worker:
                     stop = Cancellation(**request.envelope(), attempt_id=attempt.id)
                     await self._runtime.bus.publish(CANCEL.to(request.request_id), stop)
             attempt.over = True
-            await self._store(request, _bounded(ending))
+            # One that arrives while this is being stored finds no place, and the statement may not see it.
+            wakes = self._wakes
+            return await self._store(request, _bounded(ending)) or wakes != self._wakes
 
-    async def _store(self, request: Request, ending: Ending) -> None:
+    async def _store(self, request: Request, ending: Ending) -> bool:
         if not (finished := await patiently(lambda: self._queue.finish(request, ending))):
-            return
+            return True
         seconds = (now_ms() - request.inbound.ts_ms) / 1000
         metrics.TURN.labels(ending.status).observe(seconds)
         errors = [error.code for error in ending.outcome.errors]
@@ -167,7 +173,8 @@ class Worker:
             await announce_command(
                 self._runtime, request, card, ending.outcome.attempt_id, ending.outcome.generation_id
             )
-        await announce_status(self._runtime, finished)
+        await announce_status(self._runtime, finished.request)
+        return finished.others_wait
 
 
 def _bounded(ending: Ending) -> Ending:
