@@ -101,8 +101,12 @@ class TurnSearch(Traced):
     text: Text
 
 
+MAX_LISTED_CHATS = 500
+
+
 class FoundChats(Message):
     session_ids: list[str]
+    """The last used first."""
 
 
 SEARCH_TURNS = Call("chat.agent.search", TurnSearch, FoundChats)

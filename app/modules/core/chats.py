@@ -3,21 +3,24 @@
 import textwrap
 from datetime import timedelta
 
-from sqlalchemy import bindparam, delete, func, select, update
+from sqlalchemy import and_, bindparam, delete, func, select, update
 from sqlalchemy.dialects.postgresql import insert
 
-from app.contracts.agent import FORGET_CHAT_TURNS, SEARCH_TURNS, TurnSearch
+from app.contracts.agent import FORGET_CHAT_TURNS, MAX_LISTED_CHATS, SEARCH_TURNS, TurnSearch
 from app.contracts.base import Ack
 from app.contracts.chats import Chat
 from app.contracts.errors import NOT_FOUND, Refusal
 from app.contracts.events import Changed
 from app.contracts.snapshots import FORGET_CHAT_DATA, ChatRef
+from app.contracts.words import Phrase
 from app.modules.core.tables import chats
-from app.platform.database.search import contains_ignoring_case
+from app.platform.database.search import contains_ignoring_case, search_words
 from app.platform.runtime import Runtime
 
 _TITLE_CHARS = 60
-_MAX_LISTED = 500
+_NO_SUCH_CHAT = Phrase(
+    "no_such_chat", "You have no such chat. Use a new session_id.", "У вас нет такого чата. Начните новый."
+)
 
 _OWNER = select(chats.c.user_id).where(chats.c.session_id == bindparam("session_id"))
 _NEW = insert(chats).values(session_id=bindparam("session_id"), user_id=bindparam("user_id"), title=bindparam("title"))
@@ -33,7 +36,7 @@ _LISTED = (chats.c.session_id, chats.c.title, chats.c.updated_at)
 
 
 def _not_yours() -> Refusal:
-    return Refusal(NOT_FOUND, "You have no such chat. Use a new session_id.")
+    return Refusal(NOT_FOUND, _NO_SUCH_CHAT())
 
 
 class ChatStore:
@@ -69,10 +72,9 @@ class ChatStore:
         query = select(*_LISTED).where(chats.c.user_id == user_id, chats.c.title.is_not(None))
         if words:
             found = await self._runtime.bus.call(SEARCH_TURNS, TurnSearch(user_id=user_id, text=words))
-            query = query.where(
-                contains_ignoring_case(chats.c.title, words) | chats.c.session_id.in_(found.session_ids)
-            )
-        rows = await self._database.run(query.order_by(chats.c.updated_at.desc()).limit(_MAX_LISTED))
+            titled = and_(*(contains_ignoring_case(chats.c.title, word) for word in search_words(words)))
+            query = query.where(titled | chats.c.session_id.in_(found.session_ids))
+        rows = await self._database.run(query.order_by(chats.c.updated_at.desc()).limit(MAX_LISTED_CHATS))
         return [Chat(**row._asdict()) for row in rows]
 
     async def rename(self, chat: ChatRef, title: str) -> Chat:

@@ -16,11 +16,13 @@ from app.contracts.errors import BAD_REQUEST, Refusal
 from app.contracts.llm import GET_ASR_STATUS, GET_LLM_STATUS, ModelStatus
 from app.contracts.replies import AgentInboundResponse
 from app.contracts.subjects import Call
+from app.contracts.words import Phrase
 from app.modules.core.chats import ChatStore
 from app.modules.core.intake import Intake
 from app.platform.web.access import USER, Caller, SessionId
 
 _VERSION = version("chat-agent")
+_EMPTY_TITLE = Phrase("empty_title", "The title is empty. Write something in `title`.", "Введите название чата.")
 
 
 @post(
@@ -85,7 +87,7 @@ async def read_history(
 
 @get("/core/sessions", opt=USER)
 async def list_chats(caller: Caller, q: Annotated[str, QueryParameter(max_length=200)] = "") -> Chats:
-    """The caller's chats. `q` keeps those whose title, questions or answers hold it."""
+    """The caller's chats. `q` keeps those whose title, or whose questions and answers, hold all its words."""
     return Chats(sessions=await caller.runtime.get(ChatStore).listed(caller.user.id, storable(q.strip())))
 
 
@@ -94,7 +96,7 @@ async def rename_chat(caller: Caller, session_id: FromPath[UUID], data: JSONBody
     """Renames a chat."""
     chat = await caller.chat(session_id)
     if not (title := " ".join(data.title.split())):
-        raise Refusal(BAD_REQUEST, "The title is empty. Write something in `title`.")
+        raise Refusal(BAD_REQUEST, _EMPTY_TITLE())
     return await caller.runtime.get(ChatStore).rename(chat, title)
 
 

@@ -2,19 +2,18 @@
 
 from dataclasses import dataclass
 
-from sqlalchemy import delete, select, text
+from sqlalchemy import delete, func, select, text
 
-from app.contracts.agent import HistoryQuery, MapState
+from app.contracts.agent import MAX_LISTED_CHATS, HistoryQuery, MapState
 from app.contracts.snapshots import ChatRef
 from app.modules.agent.requests.records import COLUMNS, Context, Inbound, Request
 from app.modules.agent.tables import requests
 from app.platform.database.engine import Database
-from app.platform.database.search import contains_ignoring_case
+from app.platform.database.search import contains_ignoring_case, search_words
 
 PAGE_TURNS = 50
 _MAX_CONTEXT_TURNS = 300
 _MAX_WINDOW_BYTES = 600_000
-_MAX_FOUND_CHATS = 200
 _LAST_POSITION = 2**63 - 1
 
 _PAGE = text(f"""
@@ -85,11 +84,23 @@ class History:
         return MapState.model_validate_json(row.map) if row else MapState()
 
     async def chats_mentioning(self, user_id: str, words: str) -> list[str]:
-        found = contains_ignoring_case(requests.c.text, words) | contains_ignoring_case(
-            requests.c.outcome["result"].astext, words
+        """The chats in which each word was asked or answered, the last used first."""
+        said = func.concat_ws(" ", requests.c.text, requests.c.outcome["result"].astext)
+        chats = (
+            select(
+                requests.c.session_id,
+                func.string_agg(said, " ").label("said"),
+                func.max(requests.c.position).label("latest"),
+            )
+            .where(requests.c.user_id == user_id)
+            .group_by(requests.c.session_id)
+            .subquery()
         )
-        query = select(requests.c.session_id).distinct().where(requests.c.user_id == user_id, found)
-        return [row.session_id for row in await self._database.run(query.limit(_MAX_FOUND_CHATS))]
+        query = select(chats.c.session_id).where(
+            *(contains_ignoring_case(chats.c.said, word) for word in search_words(words))
+        )
+        rows = await self._database.run(query.order_by(chats.c.latest.desc()).limit(MAX_LISTED_CHATS))
+        return [row.session_id for row in rows]
 
     async def forget(self, session_id: str) -> list[str]:
         """Deletes the chat's requests and artifacts, and gives the ids of those that were running."""
