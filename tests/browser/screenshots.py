@@ -16,7 +16,7 @@ from tests.support.postgres import start_postgres
 
 SCREENS = {
     "wide": {"viewport": {"width": 1440, "height": 900}},
-    "narrow": {"viewport": {"width": 390, "height": 800}, "has_touch": True, "is_mobile": True},
+    "narrow": {"viewport": {"width": 320, "height": 640}, "has_touch": True, "is_mobile": True},
 }
 WORDS = {
     "en": {
@@ -69,17 +69,20 @@ async def tour(page, key, words):
     yield "stale-card"
     await chat.card.locator(".primary").click()
     await chat.ask("/route QQQ", status="FAILED")
+    await chat.ask("/flight TEST123")
+    yield "flight"
     await chat.composer.fill("/")
     yield "commands"
     await chat.composer.fill("")
     await chat.card.locator(".code").first.click()
-    await page.locator(".runways").wait_for()
+    await page.locator(".airport-card .runways").wait_for()
     yield "airport"
     await page.locator(".airport-card .row .icon-button").click()
     yield "airport-editor"
     await page.keyboard.press("Escape")
     await page.locator(".airport-card > .dialog-close").click()
-    for view in ("plans", "airports", "flights"):
+    listed = await page.locator(".sections a").evaluate_all("links => links.map((link) => link.hash.slice(2))")
+    for view in [*(name for name in listed[1:] if name != "flights"), "flights"]:
         await page.evaluate("view => { location.hash = `#/${view}` }", view)
         yield view
     await page.locator(".panel-header .button").first.click()
@@ -103,8 +106,8 @@ async def photograph(folder, variants):
         App(model.url, database_url=postgres.new_database(), auth="keys") as app,
         launch_chromium() as browser,
     ):
-        key = (await app.run("keys", "add", "anna", "--admin")).stdout.strip()
         for variant in variants:
+            key = (await app.run("keys", "add", variant, "--admin")).stdout.strip()
             screen, scheme, language = variant.split("-")
             model.script = script(WORDS[language])
             async with open_page(browser, app.url, locale=language, color_scheme=scheme, **SCREENS[screen]) as page:

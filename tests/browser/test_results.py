@@ -29,6 +29,15 @@ async def test_the_table_under_a_wrong_answer_is_right_and_sorts_and_copies(chat
     await assert_accessible(chat.page)
 
 
+async def test_a_tall_result_does_not_push_the_answer_out_of_sight(browser, app, model):
+    model.script = steps(Reply(tool=("run_code", {"code": "airports_nearest(limit=12)"})), Reply("Here they are."))
+    async with open_page(browser, app.url, with_map=False, viewport={"width": 320, "height": 640}) as page:
+        chat = await ChatPage(page).ready()
+        await chat.ask("What is near?")
+        await expect(chat.answer.locator(".result h3")).to_be_in_viewport()
+        await expect(chat.answer.locator(".markdown")).to_be_in_viewport(ratio=1)
+
+
 async def test_a_russian_pilot_gets_one_choice_of_units_everywhere(browser, app, model, user):
     async with open_page(browser, app.url, with_map=False, locale="ru-RU") as page:
         chat = await ChatPage(page).ready()

@@ -30,7 +30,8 @@ export function Answer({ chat, turn }: TurnProps) {
       <h2 class="visually-hidden">{t.assistant}</h2>
       <Steps turn={turn} />
       {unfinished ? <Draft chat={chat} turn={turn} /> : <Text turn={turn} reply={reply} />}
-      <Results results={turn.results.value} />
+      {/* Not before the words, or following the end would scroll past where they will stand. */}
+      {(!unfinished || turn.draft.value) && <Results results={turn.results.value} />}
       {!unfinished && <Ending chat={chat} turn={turn} reply={reply} />}
     </div>
   );

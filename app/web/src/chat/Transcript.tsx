@@ -12,6 +12,18 @@ import { Question } from "./Question";
 import { t } from "./strings";
 
 const NEAR_END_PX = 48;
+const MARGIN_PX = 12;
+
+/** The end, unless tall results would push the answer's words out of sight. A card or an error must be seen. */
+function followedTop(box: HTMLElement): number {
+  const words = box.querySelector(
+    ".turn:last-child .answer:has(> .result):not(:has(> .proposal, > .notice.danger)) > .markdown",
+  );
+  if (!words) return box.scrollHeight;
+  const { top, bottom } = words.getBoundingClientRect();
+  const frame = box.getBoundingClientRect();
+  return box.scrollTop + Math.max(top - frame.top - MARGIN_PX, bottom - frame.bottom + NEAR_END_PX);
+}
 
 /** Follows a growing answer, until the reader scrolls up or opens a step. */
 function useFollowing(lastSentId: string | undefined) {
@@ -23,6 +35,11 @@ function useFollowing(lastSentId: string | undefined) {
 
   const distanceToEnd = (box: HTMLElement) => box.scrollHeight - box.scrollTop - box.clientHeight;
   function follow() {
+    following.current = true;
+    const box = scroller.current;
+    box?.scrollTo({ top: Math.max(box.scrollTop, followedTop(box)) });
+  }
+  function toEnd() {
     following.current = true;
     scroller.current?.scrollTo({ top: scroller.current.scrollHeight });
   }
@@ -42,14 +59,14 @@ function useFollowing(lastSentId: string | undefined) {
     return () => observer.disconnect();
   }, []);
   useLayoutEffect(follow, [lastSentId]);
-  return { scroller, content, away, follow, handlers: { onScroll, onClickCapture } };
+  return { scroller, content, away, toEnd, handlers: { onScroll, onClickCapture } };
 }
 
 const PlainAnswer = ({ turn }: { turn: Turn }) => <p class="plain">{turn.reply.value?.result || turn.draft.value}</p>;
 
 export function Transcript({ chat }: { chat: Conversation }) {
   const turns = chat.turns.value;
-  const { scroller, content, away, follow, handlers } = useFollowing(turns.at(-1)?.id);
+  const { scroller, content, away, toEnd, handlers } = useFollowing(turns.at(-1)?.id);
   const older = useAction(async () => {
     const first = content.current?.querySelector("article");
     await chat.loadOlder();
@@ -76,7 +93,7 @@ export function Transcript({ chat }: { chat: Conversation }) {
           ))}
         </div>
       </div>
-      {away && <IconButton class="to-latest" icon={ArrowDown} label={t.toLatest} onClick={follow} />}
+      {away && <IconButton class="to-latest" icon={ArrowDown} label={t.toLatest} onClick={toEnd} />}
     </div>
   );
 }

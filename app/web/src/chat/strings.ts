@@ -142,12 +142,12 @@ export const t = translations(
     toLatest: "К последнему сообщению",
 
     message: "Сообщение",
-    placeholder: "Спросите или введите / для команд",
+    placeholder: "Вопрос или /команда",
     send: "Отправить",
     stop: "Стоп",
     commands: "Команды",
     tooLong: (over) => `Сократите на ${countRu(over, "символ", "символа", "символов")}`,
-    disclaimer: "Помощник для планирования, а не навигационная система.",
+    disclaimer: "Планировщик, а не навигационная система.",
     forExample: (example) => `Например: ${example}`,
 
     you: "Вы",

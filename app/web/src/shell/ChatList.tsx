@@ -14,6 +14,9 @@ import { common } from "../ui/strings";
 import { toastError } from "../ui/toast";
 import { t } from "./strings";
 
+/** The server's own limit. */
+const MAX_LISTED = 500;
+
 export function ChatList() {
   const [query, setQuery] = useState("");
   const words = useSettled(query.trim());
@@ -42,6 +45,7 @@ export function ChatList() {
               </ul>
             </section>
           ))}
+        {shown?.length === MAX_LISTED && <p class="muted">{t.onlyLatest(MAX_LISTED)}</p>}
       </div>
     </nav>
   );
