@@ -1,4 +1,4 @@
-import { ClipboardList, type LucideIcon, PlaneTakeoff, Server, TowerControl } from "lucide-preact";
+import { ClipboardList, FileText, Layers, type LucideIcon, PlaneTakeoff, Server, TowerControl } from "lucide-preact";
 import type { FunctionComponent } from "preact";
 import type { Language } from "../state/preferences";
 
@@ -33,6 +33,18 @@ export const SCREENS: Screen[] = [
     title: { en: "Airports", ru: "Аэропорты" },
     icon: TowerControl,
     load: async () => (await import("../airports/AirportsView")).AirportsView,
+  },
+  {
+    name: "layers",
+    title: { en: "Layers", ru: "Слои" },
+    icon: Layers,
+    load: async () => (await import("../layers/LayersView")).LayersView,
+  },
+  {
+    name: "cards",
+    title: { en: "Cards", ru: "Карточки" },
+    icon: FileText,
+    load: async () => (await import("../cards/CardsView")).CardsView,
   },
   {
     name: "admin",
