@@ -112,6 +112,12 @@ def is_time(text: str) -> bool:
     return _plain(text) in _NOW or _match_time(text) is not None
 
 
+def has_zone(text: str) -> bool:
+    """Whether it names the same moment wherever it is read."""
+    found = _match_time(text)
+    return _plain(text) in _NOW or bool(found and find_zone(found["zone"] or ""))
+
+
 def read_day(text: str, today: date) -> date:
     """A weekday, or a date with no year, is the next such day."""
     plain = _plain(text)

@@ -9,10 +9,11 @@ from pydantic import BeforeValidator, ConfigDict, Field, StringConstraints, mode
 from app.contracts.agent import MapState
 from app.contracts.base import Ack, Json, JsonObject, Message, Text, Traced
 from app.contracts.errors import ErrorCode
-from app.contracts.geo import Place, Position, Route
-from app.contracts.results import Words
+from app.contracts.geo import AIRCRAFT, Place, Position, Route
+from app.contracts.results import Result, Words
 from app.contracts.snapshots import ChatRef
 from app.contracts.subjects import Call
+from app.contracts.trips import Trip
 
 STALE_POSITION = ErrorCode("stale_position", 409)
 CHANGED_SINCE = ErrorCode("changed_since", 412)
@@ -44,7 +45,7 @@ ColumnField = Literal[
 ]  # fmt: skip
 """What a column of a flight table is read as. `to` is the airport that the flight leaves from."""
 Moment = Annotated[Text, Field(max_length=64)]
-ExportFormat = Literal["geojson", "gpx", "kml", "csv"]
+ExportFormat = Literal["geojson", "gpx", "kml", "csv", "fpl", "lnmpln", "ics"]
 
 
 class Edit(Message):
@@ -242,6 +243,7 @@ DESCRIBE_CATALOGUE = Call("chat.domain.catalogue", Traced, CatalogueInfo)
 
 class RouteQuery(Traced):
     codes: list[Text]
+    origin: Text | None = None
     user_id: str = ""
 
 
@@ -412,11 +414,22 @@ class Plan(Message):
     flight_number: str | None
     distance_km: float
     saved_at: datetime
+    origin: str = AIRCRAFT
+    """Where it starts, which `airport_codes` leaves out."""
+    aircraft: str | JsonObject | None = None
+    """A name in the fleet, or figures."""
+    depart_at: str | None = None
+    closed: list[str] = []
+    """Those of its airports that are closed now."""
 
 
 class PlanVersion(Plan):
     route: Route
     """As it was approved."""
+    trip: Trip | None = None
+    route_string: str = ""
+    results: list[Result] = []
+    """Its legs, for drawing."""
 
 
 class PlanHistory(Message):
@@ -424,6 +437,8 @@ class PlanHistory(Message):
     """The latest first."""
     before: int | None
     """Pass it as `before` for older versions."""
+    link: str | None = None
+    """The token of its read-only link, if it has one."""
 
 
 class View(Message):

@@ -7,9 +7,10 @@ from pydantic import ConfigDict, Field
 
 from app.contracts.base import Ack, Json, JsonObject, Message, Text, Traced
 from app.contracts.errors import ErrorCode, Problem
-from app.contracts.geo import Place, Position, Route
+from app.contracts.geo import AIRCRAFT, Place, Position, Route
 from app.contracts.results import Result, Words
 from app.contracts.subjects import Call
+from app.contracts.trips import Trip
 
 UNKNOWN_AIRPORT = ErrorCode("unknown_airport", 404)
 UNKNOWN_FLIGHT = ErrorCode("unknown_flight", 404)
@@ -108,10 +109,15 @@ FIND_MENTIONS = Call("chat.domain.mentions", MentionsQuery, Mentions)
 
 
 class PlanDraft(Message):
+    """A field that is left out keeps what the plan of this name has, and "" clears it."""
+
     name: Text
-    airport_codes: list[Text]
+    airport_codes: list[Text] | None = None
     notes: Text | None = None
     flight_number: Text | None = None
+    origin: Text | None = None
+    aircraft: Text | JsonObject | None = None
+    depart_at: Text | None = None
 
 
 class PlanCheck(Traced):
@@ -152,6 +158,10 @@ class Card(ProposalCard):
     route: Route
     plan_version: int
     """The version of the plan that approving writes."""
+    origin: str = AIRCRAFT
+    aircraft: str | JsonObject | None = None
+    depart_at: str | None = None
+    trip: Trip | None = None
 
 
 PREPARE_CARD = Call("chat.domain.card", PlanCheck, Card)

@@ -21,7 +21,7 @@ class Performance(Message):
 
     cruise_kmh: Annotated[float, Field(ge=1, le=10_000), _NOT_BOOLEAN]
     range_km: Annotated[float, Field(ge=1, le=50_000, description="Usable, after reserves"), _NOT_BOOLEAN]
-    burn_per_hour: Annotated[float, Field(gt=0, le=100_000), _NOT_BOOLEAN] | None = None
+    burn_per_hour: Annotated[float, Field(ge=0, le=100_000), _NOT_BOOLEAN] | None = None
     fuel_unit: FuelUnit | None = None
     min_runway_m: Annotated[float, Field(ge=0, le=10_000), _NOT_BOOLEAN] | None = None
     paved: bool = False

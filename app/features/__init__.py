@@ -5,6 +5,7 @@ FEATURES = (
     "app.features.flights.extension",
     "app.features.routes.extension",
     "app.features.plans.extension",
+    "app.features.trips.extension",
     "app.features.preferences.extension",
     "app.features.flights.catching",
     "app.features.changes.extension",

@@ -88,6 +88,8 @@ async def body_for(route, ids):
             **some("session_id", "proposal_id", "version"),
         },
         "PATCH /core/sessions/{session_id}": {"title": "Renamed"},
+        "PATCH /core/domain/plans/{plan_id}": {"name": "Renamed"},
+        "POST /core/domain/plans/{plan_id}/copy": {"name": "Copied"},
         "PUT /core/domain/position": {"lat": 1, "lon": 2, **some("revision")},
         "PUT /core/voice/{stream_id}/playback": {"playing": False},
         "POST /core/offer": await offer_body(ids["session_id"]),

@@ -1,9 +1,21 @@
+import re
+
+from app.aviation.trips.text import read_trip
+from app.features.airports.data import catalogue
+from app.features.trips.fleet import fleet_names
 from app.kit import BadArguments, CommandRun
+
+# The last colon that is not a time's.
+_NAME_AND_TRIP = re.compile(r"(.*\S)\s*(?:(?<!\d):|:(?!\d\d))\s*(.+)", re.DOTALL)
 
 
 async def save(run: CommandRun, text: str) -> str:
-    name, _, stops = text.rpartition(":")
-    if not name.strip() or not (codes := stops.replace(",", " ").split()):
+    if not (parts := _NAME_AND_TRIP.fullmatch(text)):
         raise BadArguments
-    await run.call("plan_save", name=name.strip(), airport_codes=codes)
+    asked = read_trip(parts[2], await catalogue(run.world), await fleet_names(run.world), first_is_origin=False)
+    if asked.arrive_by or asked.avoid or asked.avoid_countries or not asked.scheduled:
+        raise BadArguments
+    given = {"origin": asked.route.origin, "aircraft": asked.aircraft, "depart_at": asked.depart_at}
+    more = {field: value for field, value in given.items() if value}
+    await run.call("plan_save", name=parts[1], airport_codes=asked.route.stops, **more)
     return ""

@@ -1,25 +1,34 @@
 """A person's saved plans, each with its versions."""
 
 from app.contracts import data, snapshots
-from app.features.plans import commands, proposal, reads, saved, strings
+from app.features.plans import commands, copies, links, proposal, reads, results, saved, strings
 from app.features.plans.data import PLANS
 from app.features.plans.examples import EXAMPLES
 from app.features.plans.routes import ROUTES
 from app.kit import Extension, Said
 
+_FOR_SMALL_MODELS = ("name", "airport_codes", "notes", "flight_number", "origin")
+
 extension = Extension("plans", examples=EXAMPLES, routes=ROUTES)
 extension.dataset(PLANS)
 extension.every(3600, saved.prune)
 
-extension.read(reads.plans_list, shown=reads.shown, small=())
-extension.proposal(writes=PLANS, save=proposal.save, outcomes=strings.OUTCOMES)(proposal.plan_save)
+extension.read(reads.plans_list, shown=results.listed, small=())
+extension.proposal(writes=PLANS, save=proposal.save, outcomes=strings.OUTCOMES, small=_FOR_SMALL_MODELS)(
+    proposal.plan_save
+)
 extension.command(
-    "/save NAME: CODE CODE …",
+    "/save NAME: [from CODE] CODE … [AIRCRAFT] [TIME]",
     Said("Propose a plan", "Предложить план"),
     Said("/save South: VKO AER", "/save На юг: VKO AER"),
+    Said("/save Ski: TEB MLI ASE PC-12 tomorrow 09:00", "/save Море: из LED в AER PC-12 завтра 09:00"),
 )(commands.save)
 
 extension.serve(snapshots.PREPARE_CARD, proposal.serve_card)
 extension.serve(data.LIST_PLANS, saved.page)
 extension.serve(data.LIST_PLAN_VERSIONS, saved.history)
 extension.serve(data.DELETE_PLAN, saved.delete)
+extension.serve(copies.NAME_PLAN, copies.rename_or_copy)
+extension.serve(links.SHARE_PLAN, links.share)
+extension.serve(links.UNSHARE_PLAN, links.unshare)
+extension.serve(links.READ_SHARED_PLAN, links.read)

@@ -1,13 +1,11 @@
-from collections.abc import Sequence
-
 from app.contracts.base import JsonObject
 from app.features.airports.arguments import MAX_ROWS, Limit, Offset, Words, too_many_rows
-from app.features.plans import strings
+from app.features.airports.data import catalogue
 from app.features.plans.data import PLANS, name_key, plan_from_row, plans_at
 from app.features.plans.tables import plan_versions
-from app.kit import Result, World, column, result, row
+from app.kit import World
 
-_MOST_SHOWN = 50
+_IF_SET = ("aircraft", "depart_at", "closed")
 
 
 async def plans_list(
@@ -15,7 +13,7 @@ async def plans_list(
 ) -> list[JsonObject]:
     """saved plans
 
-    Most recently saved first. `name` is any part of a name.
+    Most recently saved first. `name` is any part of a name. airport_codes follow origin; closed lists those closed now.
     """
     world.depends_on(PLANS)
     query = plans_at(world.user_id, world.revision(PLANS))
@@ -24,10 +22,9 @@ async def plans_list(
     rows = await world.sql.run(query.offset(offset).limit(limit or MAX_ROWS + 1))
     if len(rows) > MAX_ROWS:
         raise too_many_rows("name")
-    return [plan_from_row(each).model_dump(mode="json", exclude={"id"}) for each in rows]
-
-
-async def shown(world: World, plans: Sequence[JsonObject]) -> Result | None:
-    columns = [column(strings.NAME), column(strings.AIRPORTS), column(strings.DISTANCE, "distance")]
-    rows = [row(plan["name"], " → ".join(plan["airport_codes"]), plan["distance_km"]) for plan in plans[:_MOST_SHOWN]]
-    return result("plans", strings.PLANS, columns=columns, rows=rows) if rows else None
+    airports = await catalogue(world)
+    plans = [plan_from_row(each, airports) for each in rows]
+    return [
+        plan.model_dump(mode="json", exclude={"id", *(field for field in _IF_SET if not getattr(plan, field))})
+        for plan in plans
+    ]

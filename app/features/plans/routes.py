@@ -1,30 +1,34 @@
-"""The caller's saved plans. Only an approval writes one, so there is no route for that here."""
+"""The caller's saved plans. Only an approval writes a route into one, so there is no HTTP route for that here."""
 
 from typing import Annotated, Any
 from uuid import UUID
 
-from litestar import Response, delete, get
-from litestar.params import FromPath, QueryParameter
+from litestar import Response, delete, get, patch, post
+from litestar.params import FromPath, JSONBody, PathParameter, QueryParameter
 
 from app.aviation.exports import export_plan
 from app.contracts.agent import GET_MAP
-from app.contracts.base import Ack
+from app.contracts.base import Ack, Text
 from app.contracts.data import (
     DELETE_PLAN,
     LIST_PLAN_VERSIONS,
     LIST_PLANS,
+    Edit,
     ExportFormat,
     Plan,
     PlanHistory,
     PlanRef,
     Plans,
     PlansQuery,
+    PlanVersion,
     PlanVersions,
     View,
 )
 from app.contracts.errors import NOT_FOUND, Refusal
 from app.contracts.snapshots import TAKE_SNAPSHOT, ChatRef, Snapshot
 from app.features.plans import strings
+from app.features.plans.copies import NAME_PLAN, PlanNaming
+from app.features.plans.links import READ_SHARED_PLAN, SHARE_PLAN, UNSHARE_PLAN, LinkRef, PlanLink, SharedPlan, Sharing
 from app.kit.web import (
     USER,
     Caller,
@@ -35,6 +39,12 @@ from app.kit.web import (
 VERSIONS_PER_PAGE = 20
 
 Version = Annotated[int | None, QueryParameter(ge=1, le=2**31 - 2)]
+Format = Annotated[ExportFormat, QueryParameter(name="format")]
+Token = Annotated[str, PathParameter(pattern="^[A-Za-z0-9_-]{1,64}$")]
+
+
+class PlanName(Edit):
+    name: Text
 
 
 async def all_plans(caller: Caller, snapshot: Snapshot) -> list[Plan]:
@@ -85,7 +95,7 @@ async def delete_plan(caller: Caller, plan_id: FromPath[UUID]) -> Ack:
 async def download_plan(
     caller: Caller,
     plan_id: FromPath[UUID],
-    file_format: Annotated[ExportFormat, QueryParameter(name="format")] = "geojson",
+    file_format: Format = "geojson",
     version: Version = None,
 ) -> Response[Any]:
     """The plan as a file: its latest version unless `version` is given."""
@@ -94,8 +104,62 @@ async def download_plan(
     plan = (await caller.bus.call(LIST_PLAN_VERSIONS, query)).versions[0]
     if version and plan.version != version:
         raise Refusal(NOT_FOUND, strings.NO_SUCH_VERSION(version=version, latest=plan.version))
-    file = export_plan(file_format, name=plan.name, notes=plan.notes, route=plan.route)
+    return _file(plan, file_format)
+
+
+@patch("/core/domain/plans/{plan_id:uuid}", opt=USER)
+async def rename_plan(caller: Caller, plan_id: FromPath[UUID], data: JSONBody[PlanName]) -> Plan:
+    """Makes the next version, with only the name changed."""
+    naming = PlanNaming(user_id=caller.user.id, plan_id=str(plan_id), name=data.name, as_copy=False)
+    return await caller.bus.call(NAME_PLAN, naming)
+
+
+@post("/core/domain/plans/{plan_id:uuid}/copy", opt=USER, status_code=200)
+async def copy_plan(caller: Caller, plan_id: FromPath[UUID], data: JSONBody[PlanName]) -> Plan:
+    """A new plan, the same as this one's latest version."""
+    naming = PlanNaming(user_id=caller.user.id, plan_id=str(plan_id), name=data.name, as_copy=True)
+    return await caller.bus.call(NAME_PLAN, naming)
+
+
+@post("/core/domain/plans/{plan_id:uuid}/link", opt=USER, status_code=200)
+async def share_plan(caller: Caller, plan_id: FromPath[UUID]) -> PlanLink:
+    """Lets any user of this server who has the token read the plan's latest version."""
+    sharing = Sharing(user_id=caller.user.id, plan_id=str(plan_id), owner=caller.user.name)
+    return await caller.bus.call(SHARE_PLAN, sharing)
+
+
+@delete("/core/domain/plans/{plan_id:uuid}/link", opt=USER, status_code=200)
+async def unshare_plan(caller: Caller, plan_id: FromPath[UUID]) -> Ack:
+    """Takes the link back for good: sharing again makes another."""
+    return await caller.bus.call(UNSHARE_PLAN, PlanRef(user_id=caller.user.id, plan_id=str(plan_id)))
+
+
+@get("/core/domain/shared-plans/{token:str}", opt=USER)
+async def read_shared_plan(caller: Caller, token: Token) -> SharedPlan:
+    return await caller.bus.call(READ_SHARED_PLAN, LinkRef(token=token, reader_id=caller.user.id))
+
+
+@get("/core/domain/shared-plans/{token:str}/export", opt=USER, media_type="*/*")
+async def download_shared_plan(caller: Caller, token: Token, file_format: Format = "geojson") -> Response[Any]:
+    shared = await caller.bus.call(READ_SHARED_PLAN, LinkRef(token=token, reader_id=caller.user.id))
+    return _file(shared.plan, file_format)
+
+
+def _file(plan: PlanVersion, file_format: str) -> Response[Any]:
+    file = export_plan(
+        file_format,
+        name=plan.name,
+        notes=plan.notes,
+        route=plan.route,
+        trip=plan.trip,
+        plan_id=plan.id,
+        version=plan.version,
+        saved_at=plan.saved_at,
+    )
     return download(file.content, file.media_type, file.file_name, f"plan.{file_format}")
 
 
-ROUTES = [get_view, list_plans, list_plan_versions, delete_plan, download_plan]
+ROUTES = [
+    *(get_view, list_plans, list_plan_versions, delete_plan, download_plan, rename_plan, copy_plan),
+    *(share_plan, unshare_plan, read_shared_plan, download_shared_plan),
+]

@@ -4,14 +4,16 @@ from collections.abc import Iterable
 from datetime import UTC, datetime
 from typing import TypeVar
 
-from sqlalchemy import ColumnElement, func
+from sqlalchemy import ColumnElement, func, select
 
+from app.aviation.exports import route_string
 from app.contracts.base import Ack
 from app.contracts.data import Plan, PlanHistory, PlanRef, PlansPage, PlansQuery, PlanVersion, PlanVersions
-from app.features.plans import strings
-from app.features.plans.data import PLANS, SUMMARY, plan_from_row, plans_at
-from app.features.plans.tables import plan_versions
-from app.kit import NOT_FOUND, Host, Refusal
+from app.features.airports.data import catalogue
+from app.features.plans import results, strings
+from app.features.plans.data import PLANS, WHOLE, plan_from_row, plans_at, version_from_row
+from app.features.plans.tables import plan_links, plan_versions
+from app.kit import NOT_FOUND, Host, Refusal, World
 
 PlanT = TypeVar("PlanT", bound=Plan)
 
@@ -24,32 +26,37 @@ async def page(host: Host, query: PlansQuery) -> PlansPage:
     if query.before is not None:
         plans = plans.where(plan_versions.c.added < query.before)
     rows = await host.sql.run(plans)
-    page = _fill_page(map(plan_from_row, rows[:PAGE_ROWS]))
+    airports = await catalogue(await host.world()) if rows else None
+    page = _fill_page(plan_from_row(row, airports) for row in rows[:PAGE_ROWS])
     return PlansPage(plans=page, before=rows[len(page) - 1].added if len(page) < len(rows) else None)
 
 
-async def history(host: Host, query: PlanVersions) -> PlanHistory:
-    versions = SUMMARY.add_columns(plan_versions.c.route).where(*_undeleted(query))
+async def history(host: Host, query: PlanVersions, reader_id: str | None = None) -> PlanHistory:
+    versions = WHOLE.where(*undeleted(query))
     if query.before is not None:
         versions = versions.where(plan_versions.c.version < query.before)
     rows = await host.sql.run(versions.order_by(plan_versions.c.version.desc()).limit(query.limit))
     if not rows:
         raise Refusal(NOT_FOUND, strings.NO_SUCH_PLAN())
-    page = _fill_page(PlanVersion.model_validate(row, from_attributes=True) for row in rows)
+    world = await host.world(reader_id or query.user_id)
+    airports = await catalogue(world)
+    page = _fill_page([await _shown(world, version_from_row(row, airports)) for row in rows])
+    links = await host.sql.run(select(plan_links.c.token).where(plan_links.c.plan_id == query.plan_id))
     oldest = page[-1].version
-    return PlanHistory(versions=page, before=oldest if oldest > 1 else None)
+    return PlanHistory(versions=page, before=oldest if oldest > 1 else None, link=links[0].token if links else None)
 
 
 async def delete(host: Host, plan: PlanRef) -> Ack:
     async with host.write(PLANS, plan.user_id) as write:
         deleted = await write.world.sql.run(
             plan_versions.update()
-            .where(*_undeleted(plan))
+            .where(*undeleted(plan))
             .values(removed=func.coalesce(plan_versions.c.removed, write.revision), deleted_at=func.now())
             .returning(plan_versions.c.version)
         )
         if not deleted:
             raise Refusal(NOT_FOUND, strings.NO_SUCH_PLAN())
+        await write.world.sql.run(plan_links.delete().where(plan_links.c.plan_id == plan.plan_id))
     return Ack()
 
 
@@ -57,9 +64,15 @@ async def prune(host: Host) -> None:
     await host.sql.run(plan_versions.delete().where(plan_versions.c.deleted_at < datetime.now(UTC) - host.keep))
 
 
-def _undeleted(plan: PlanRef) -> list[ColumnElement[bool]]:
+def undeleted(plan: PlanRef) -> list[ColumnElement[bool]]:
     columns = plan_versions.c
     return [columns.plan_id == plan.plan_id, columns.user_id == plan.user_id, columns.deleted_at.is_(None)]
+
+
+async def _shown(world: World, plan: PlanVersion) -> PlanVersion:
+    return plan.model_copy(
+        update={"route_string": route_string(plan.route), "results": [await results.legs(world, plan)]}
+    )
 
 
 def _fill_page(plans: Iterable[PlanT]) -> list[PlanT]:

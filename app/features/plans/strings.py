@@ -35,6 +35,16 @@ DELETED_MEANWHILE = Phrase(
 NO_SUCH_PLAN = Phrase(
     "no_plan", "You have no such plan. It may have been deleted.", "У вас нет такого плана. Возможно, он удалён."
 )
+NAME_TAKEN = Phrase(
+    "plan_name_taken",
+    "You already have a plan named “{name}”. Choose another name.",
+    "У вас уже есть план «{name}». Выберите другое название.",
+)
+NO_SUCH_LINK = Phrase(
+    "no_plan_link",
+    "This link opens nothing: its owner has taken it back, or deleted the plan.",
+    "Ссылка не действует: владелец отозвал её или удалил план.",
+)
 NO_SUCH_VERSION = Phrase(
     "no_plan_version",
     "This plan has no version {version}. Its latest is {latest}.",
@@ -43,8 +53,17 @@ NO_SUCH_VERSION = Phrase(
 
 PLANS = Said("Your plans", "Ваши планы")
 NAME = Said("Name", "Название")
-AIRPORTS = Said("Airports", "Аэропорты")
 DISTANCE = Said("Distance", "Расстояние")
 VERSION = Said("Version", "Версия")
 FLIGHT = Said("Flight", "Рейс")
 NOTES = Said("Notes", "Заметки")
+ROUTE = Said("Route", "Маршрут")
+START = Said("Start", "Начало")
+STOPS = Said("Stops", "Посадки")
+UNNAMED_AIRCRAFT = Said("Figures for this plan", "Данные для этого плана")
+AIRCRAFT_AT = Phrase("aircraft_at", "The aircraft at {lat}, {lon}", "Самолёт в точке {lat}, {lon}")
+DIFFERENCES = Phrase("plan_differences", "Differences from version {version}", "Отличия от версии {version}")
+NO_DIFFERENCES = Said("Nothing differs.", "Отличий нет.")
+WHAT = Said("What", "Что")
+WAS = Said("Saved", "Было")
+WILL_BE = Said("Proposed", "Станет")

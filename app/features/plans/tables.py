@@ -29,6 +29,8 @@ plan_versions = Table(
     Column("flight_number", Text),
     Column("distance_km", Double, nullable=False),
     Column("route", JSON, nullable=False),
+    Column("details", JSON),
+    Column("trip", JSON(none_as_null=True)),
     Column("proposal_id", Text, nullable=False, unique=True),
     Column("saved_at", DateTime(timezone=True), nullable=False, server_default=func.now()),
     Column("added", BigInteger, nullable=False),
@@ -38,4 +40,13 @@ plan_versions = Table(
     UniqueConstraint("plan_id", "version"),
     Index(None, "user_id", "name_key"),
     Index("plan_versions_current_ix", "user_id", "name_key", unique=True, postgresql_where=CURRENT),
+)
+
+plan_links = Table(
+    "plan_links",
+    metadata,
+    Column("plan_id", Text, primary_key=True),
+    Column("user_id", Text, nullable=False),
+    Column("owner", Text, nullable=False),
+    Column("token", Text, nullable=False, unique=True),
 )

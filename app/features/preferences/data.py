@@ -7,6 +7,7 @@ from app.contracts.geo import Position
 from app.contracts.preferences import START, Preferences, PreferencesChange
 from app.contracts.snapshots import Snapshot
 from app.features.airports.data import catalogue, get_airport
+from app.features.trips.fleet import get_aircraft
 from app.kit import BAD_REQUEST, PREFERENCES, Host, Phrase, Refusal, World
 
 log = structlog.get_logger()
@@ -35,6 +36,8 @@ async def checked(world: World, fields: dict[str, object]) -> dict[str, object]:
         fields["home"] = (await get_airport(world, str(home))).code
     if isinstance(travel := fields.get("travel_minutes"), dict):
         fields["travel_minutes"] = {(await get_airport(world, name)).code: minutes for name, minutes in travel.items()}
+    if aircraft := fields.get("aircraft"):
+        fields["aircraft"] = (await get_aircraft(world, str(aircraft))).name
     if zone := fields.get("timezone"):
         if str(zone).lower() not in _zones():
             raise Refusal(BAD_REQUEST, _NO_ZONE(name=zone))

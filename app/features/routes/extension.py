@@ -11,7 +11,11 @@ extension = Extension("routes", guidance=prompt.GUIDANCE, examples=EXAMPLES, rem
 extension.read(reads.route_preview, shown=results.route)
 extension.tool(tools.map_show_route)
 extension.command(
-    "/route CODE [via CODE …]", Said("Draw a route", "Показать маршрут"), "/route SVO", "/route LED via KLD"
+    "/route [FROM] CODE [via CODE …]",
+    Said("Draw a route", "Показать маршрут"),
+    "/route SVO",
+    "/route TEB-MLI-ASE",
+    Said("/route from Nice to Olbia via Ajaccio", "/route из Сочи в Казань через Самару"),
 )(commands.route)
 
 extension.serve(snapshots.BUILD_ROUTE, routing.serve_frozen)

@@ -6,13 +6,13 @@ from app.kit import World
 
 
 async def route_preview(
-    world: World, code: Code, via: Codes | None = None, speed_kmh: Amount | None = None
+    world: World, code: Code, via: Codes | None = None, speed_kmh: Amount | None = None, origin: Code | None = None
 ) -> JsonObject:
-    """distance from the user; minutes, if given a speed
+    """distance from the user or origin; minutes, if given a speed
 
     Keys: distance_km, legs, minutes. It draws nothing.
     """
-    return preview_of(await route_through(world, [*(via or ()), code], speed_kmh))
+    return preview_of(await route_through(world, [*(via or ()), code], speed_kmh, origin))
 
 
 def preview_of(route: Route) -> JsonObject:

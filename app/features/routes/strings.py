@@ -5,7 +5,8 @@ STOP_COUNT = Phrase(
     "A route has 1 to {most} airports, and {given} were given.",
     "В маршруте может быть от 1 до {most} аэропортов, а указано {given}.",
 )
-ROUTE = Phrase("route", "Route to {code}: {distance}.", "Маршрут до {code}: {distance}.")
+ROUTE = Phrase("route", "Route to {code}: {distance} from {origin}.", "Маршрут до {code}: {distance} от {origin}.")
+THE_AIRCRAFT = Said("the aircraft", "самолёта")
 
 AIRCRAFT = Said("Aircraft", "Самолёт")
 FROM = Said("From", "Откуда")

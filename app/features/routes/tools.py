@@ -5,11 +5,15 @@ from app.features.routes.routing import closed_stops, route_through
 from app.kit import ClientEvent, Drawn, World
 
 
-async def map_show_route(world: World, code: Code, via: Codes | None = None) -> Drawn:
-    """Draw the route to an airport; via lists stops before it."""
-    route = await route_through(world, [*(via or ()), code])
+async def map_show_route(world: World, code: Code, via: Codes | None = None, origin: Code | None = None) -> Drawn:
+    """Draw the route to an airport; via lists stops before it.
+
+    It starts at origin, else at the aircraft. Call it again for routes to compare.
+    """
+    route = await route_through(world, [*(via or ()), code], origin=origin)
+    ends = ({"origin": route.origin.code} if route.origin else {}) | {"to": route.airports[-1].code}
     return Drawn(
-        {"drawn": "route", "to": route.airports[-1].code, "distance_km": route.distance_km} | closed_stops(route),
+        {"drawn": "route", **ends, "distance_km": route.distance_km} | closed_stops(route),
         [ClientEvent(command="BUILD_ROUTE", payload={"route": route.model_dump()})],
         [await results.route(world, preview_of(route))],
     )

@@ -1,0 +1,88 @@
+"""Plans as they are drawn: a card, a saved version, and a list."""
+
+from collections.abc import Iterator, Sequence
+
+from app.contracts.base import JsonObject
+from app.contracts.data import PlanVersion
+from app.contracts.geo import AIRCRAFT
+from app.contracts.units import Units, distance
+from app.contracts.words import Said
+from app.features.airports.strings import CLOSED_NOTE
+from app.features.plans import strings
+from app.features.routes import results as route_results
+from app.features.routes.reads import preview_of
+from app.features.routes.stops import chain
+from app.features.trips import fleet
+from app.features.trips import results as trip_results
+from app.features.trips import strings as trip_strings
+from app.kit import Result, World, column, fact, note, result, row
+
+_MOST_LISTED = 50
+
+
+async def legs(world: World, plan: PlanVersion) -> Result:
+    return (
+        trip_results.trip(world, plan.trip) if plan.trip else await route_results.route(world, preview_of(plan.route))
+    )
+
+
+async def card(world: World, plan: PlanVersion, saved: PlanVersion | None) -> list[Result]:
+    shown = await legs(world, plan)
+    given = ((strings.FLIGHT, plan.flight_number), (strings.NOTES, plan.notes), (strings.VERSION, plan.version))
+    shown = shown.model_copy(update={"facts": [*shown.facts, *(fact(label, value) for label, value in given if value)]})
+    if not saved:
+        return [shown]
+    rows = [row(what, old or "—", new or "—") for what, old, new in _compared(saved, plan, world.units) if old != new]
+    differences = result(
+        "differences",
+        strings.DIFFERENCES(version=saved.version),
+        columns=[column(strings.WHAT), column(strings.WAS), column(strings.WILL_BE)] if rows else [],
+        rows=rows,
+        notes=[] if rows else [note(strings.NO_DIFFERENCES)],
+    )
+    return [shown, differences]
+
+
+async def listed(world: World, plans: Sequence[JsonObject]) -> Result | None:
+    shown = plans[:_MOST_LISTED]
+    columns = [column(strings.NAME), column(strings.ROUTE), column(strings.DISTANCE, "distance")]
+    rows = [
+        row(
+            plan["name"],
+            chain([plan["origin"], *plan["airport_codes"]]),
+            plan["distance_km"],
+            level="problem" if "closed" in plan else "info",
+        )
+        for plan in shown
+    ]
+    closed = dict.fromkeys(code for plan in shown for code in plan.get("closed", ()))
+    notes = [note(CLOSED_NOTE(codes=", ".join(closed)), "problem")] if closed else []
+    return result("plans", strings.PLANS, columns=columns, rows=rows, notes=notes) if rows else None
+
+
+def _compared(old: PlanVersion, new: PlanVersion, units: Units) -> Iterator[tuple[Said, str | None, str | None]]:
+    before, after = _in_words(old, units), _in_words(new, units)
+    yield from ((what, before[what], after[what]) for what in before)
+    if old.trip and new.trip and old.trip.aircraft.name == new.trip.aircraft.name:
+        for what, was, now in fleet.differences(old.trip.aircraft, new.trip.aircraft, units):
+            yield Said(what.capitalize(), what.ru.capitalize()), was, now
+
+
+def _in_words(plan: PlanVersion, units: Units) -> dict[Said, str | None]:
+    start, trip = plan.route.start, plan.trip
+    at_aircraft = strings.AIRCRAFT_AT(lat=f"{start.lat:.4f}", lon=f"{start.lon:.4f}")
+    return {
+        strings.NAME: plan.name,
+        strings.START: at_aircraft if start.code == AIRCRAFT else start.code,
+        strings.STOPS: " → ".join(plan.airport_codes),
+        strings.DISTANCE: distance(plan.distance_km, units),
+        trip_strings.AIRCRAFT: (trip.aircraft.name or strings.UNNAMED_AIRCRAFT) if trip else None,
+        trip_strings.DEPARTS: _clock(plan.depart_at),
+        trip_strings.ARRIVES: _clock(trip.arrive_at if trip else None),
+        strings.FLIGHT: plan.flight_number,
+        strings.NOTES: plan.notes,
+    }
+
+
+def _clock(iso: str | None) -> str | None:
+    return iso and f"{iso[:10]} {iso[11:16]} UTC{iso[19:]}"

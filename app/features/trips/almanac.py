@@ -1,0 +1,60 @@
+"""The sun and the clock at an airport."""
+
+import re
+from datetime import UTC, tzinfo
+
+from app.aviation.airports import zone_named
+from app.aviation.clock import find_zone, has_zone, read_day, read_time
+from app.aviation.sun import sun_day
+from app.contracts.base import JsonObject
+from app.features.airports.arguments import Code, Words
+from app.features.airports.data import catalogue
+from app.features.routes.stops import get_stop
+from app.features.trips import strings
+from app.kit import BAD_REQUEST, Refusal, World
+
+# Each is loosely used for a zone, and most are also some airport's code.
+_ZONE_LETTERS = re.compile("[ECMP][SD]T|[CEW]ES?T|BST|JST|A[EC][SD]T|NZ[SD]T", re.IGNORECASE)
+
+
+async def sun_times(world: World, code: Code, date: Words = "today") -> JsonObject:
+    """dawn, sunrise, sunset, dusk; local
+
+    date is ISO, "today" or "tomorrow". What does not happen is None, and reason says why.
+    """
+    stop = await get_stop(world, code)
+    zone = zone_named(stop.timezone) if stop.timezone else UTC
+    if re.match(r"\d{4}-\d\d-\d\d[T ]\d", date):
+        day = read_time(date, zone, world.now).astimezone(zone).date()
+    else:
+        day = read_day(date, world.now.astimezone(zone).date())
+    sun = sun_day(stop.lat, stop.lon, day, zone)
+    times = {event: (time := getattr(sun, event)) and time.isoformat() for event in strings.SUN_EVENTS}
+    return {"code": stop.code, "date": day.isoformat(), **times, "reason": sun.reason}
+
+
+async def time_convert(world: World, time: Words, to: Code, source: Code | None = None) -> str:
+    """a time at an airport or in a zone, as ISO
+
+    to and source are each an airport, "UTC" or an IANA name. A time with no offset is source's, else the user's.
+    """
+    whose = source or world.preferences.timezone
+    if not whose and not has_zone(time):
+        read_time(time, UTC, world.now)
+        raise Refusal(BAD_REQUEST, strings.WHOSE_TIME(text=time))
+    moment = read_time(time, await _zone(world, whose) if whose else UTC, world.now)
+    return moment.astimezone(await _zone(world, to)).isoformat(timespec="seconds")
+
+
+async def _zone(world: World, text: str) -> tzinfo:
+    if zone := find_zone(text):
+        return zone
+    if _ZONE_LETTERS.fullmatch(text.strip()):
+        raise Refusal(BAD_REQUEST, strings.ZONE_LETTERS(text=text))
+    # A city's airports need not be told apart here.
+    names = {airport.timezone for airport in (await catalogue(world)).named(text)}
+    if not names and "/" in text:
+        raise Refusal(BAD_REQUEST, strings.ZONE_UNKNOWN(text=text))
+    if name := names.pop() if len(names) == 1 else (await get_stop(world, text)).timezone:
+        return zone_named(name)
+    raise Refusal(BAD_REQUEST, strings.ZONE_UNKNOWN(text=text))

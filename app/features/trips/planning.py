@@ -1,0 +1,54 @@
+"""The one way from stops and an aircraft to a checked trip, so that a preview, a search and a plan's card agree."""
+
+import asyncio
+from collections.abc import Sequence
+from datetime import datetime
+
+from app.aviation.airports import zone_named
+from app.aviation.clock import read_time
+from app.aviation.trips.countries import find_country
+from app.aviation.trips.fuel_stops import Limits, NoWay, find_stops
+from app.aviation.trips.stops import Stop
+from app.aviation.trips.timing import fly
+from app.contracts.trips import Aircraft, Trip
+from app.features.airports.data import catalogue, get_airport
+from app.features.trips import strings
+from app.kit import BAD_REQUEST, Refusal, World
+
+
+def time_at(world: World, stop: Stop, text: str | None) -> datetime | None:
+    return read_time(text, zone_named(stop.timezone) if stop.timezone else None, world.now) if text else None
+
+
+async def checked_trip(
+    world: World,
+    stops: Sequence[Stop],
+    aircraft: Aircraft,
+    depart_at: datetime | None = None,
+    arrive_by: datetime | None = None,
+) -> Trip:
+    return await asyncio.to_thread(
+        fly, stops, aircraft, today=world.now.date(), depart_at=depart_at, arrive_by=arrive_by, units=world.units
+    )
+
+
+async def search(
+    world: World,
+    origin: Stop,
+    destination: Stop,
+    aircraft: Aircraft,
+    limits: Limits,
+    depart_at: datetime | None = None,
+    arrive_by: datetime | None = None,
+) -> Trip | NoWay:
+    found = await asyncio.to_thread(find_stops, await catalogue(world), origin, destination, aircraft, limits)
+    return found if isinstance(found, NoWay) else await checked_trip(world, found, aircraft, depart_at, arrive_by)
+
+
+async def limits_of(world: World, scheduled: bool, avoid: Sequence[str], avoid_countries: Sequence[str]) -> Limits:
+    """A two-letter code in `avoid` is a country's, since no airport has one."""
+    countries = {name: find_country(name) for name in [*avoid_countries, *(text for text in avoid if len(text) == 2)]}
+    if unknown := [name for name, code in countries.items() if code is None]:
+        raise Refusal(BAD_REQUEST, strings.NO_SUCH_COUNTRY(name=unknown[0]))
+    airports = [(await get_airport(world, text)).code for text in avoid if len(text) != 2]
+    return Limits(scheduled, airports, list(filter(None, countries.values())))
