@@ -12,6 +12,7 @@ from pydantic import AfterValidator, ConfigDict, Field, model_validator
 from app.contracts.base import Id, Message, Text, new_id, storable
 from app.contracts.errors import BAD_REQUEST, ErrorCode, Problem, Refusal
 from app.contracts.masking import MASK
+from app.contracts.words import Phrase, Said
 
 UNKNOWN_NODE = ErrorCode("unknown_node", 404)
 UNKNOWN_STACK = ErrorCode("unknown_stack", 404)
@@ -20,6 +21,7 @@ UNKNOWN_VARIABLES = ErrorCode("unknown_variables", 404)
 NOT_ALLOWED = ErrorCode("not_allowed", 403)
 NODE_OFFLINE = ErrorCode("node_offline", 409)
 STACK_BUSY = ErrorCode("stack_busy", 409)
+VARIABLES_LOCKED = ErrorCode("variables_locked", 409)
 
 OUTCOME_UNKNOWN = "outcome_unknown"
 NOT_STARTED = "not_started"
@@ -35,6 +37,21 @@ Action = Literal[
 READ_ONLY_ACTIONS: tuple[Action, ...] = ("status", "logs")
 ROLLOUT_ACTIONS: tuple[Action, ...] = ("release", "rollback")
 TaskState = Literal["queued", "running", "completed", "failed"]
+
+_FORBIDDEN = Phrase(
+    "ops.forbidden",
+    "The node's file does not allow {what} on stack `{stack}`. It allows: {allowed}.",
+    "Файл узла не разрешает {what} в стеке `{stack}`. Разрешено: {allowed}.",
+)
+_ACTION = Phrase("ops.the_action", "the action `{name}`", "действие `{name}`")
+_SERVICE = Phrase("ops.the_service", "the service `{name}`", "службу `{name}`")
+_VARIABLE = Phrase("ops.the_variable", "the variable `{name}`", "переменную `{name}`")
+_NONE = Phrase("ops.none", "none", "ничего")
+_HOLDS_THE_MASK = Phrase(
+    "ops.holds_the_mask",
+    "`{name}` holds the mask {mask}. Send the real value, or leave it out.",
+    "В `{name}` осталась маска {mask}. Введите значение целиком или не меняйте эту переменную.",
+)
 
 
 def _well_formed_version(version: str) -> str:
@@ -72,22 +89,19 @@ class StackOffer(Message):
 
     def require(self, action: Action, service: str | None) -> None:
         if action not in self.actions:
-            raise self._refusal(f"the action `{action}`", self.actions)
+            raise self._refusal(_ACTION(name=action), self.actions)
         if service is not None and service not in self.services:
-            raise self._refusal(f"the service `{service}`", self.services)
+            raise self._refusal(_SERVICE(name=service), self.services)
 
     def allows_variable(self, name: str) -> bool:
         return name in self.variables or name in self.secrets
 
     def require_variable(self, name: str) -> None:
         if not self.allows_variable(name):
-            raise self._refusal(f"the variable `{name}`", [*self.variables, *self.secrets])
+            raise self._refusal(_VARIABLE(name=name), [*self.variables, *self.secrets])
 
-    def _refusal(self, what: str, allowed: list[Action] | list[str]) -> Refusal:
-        return Refusal(
-            NOT_ALLOWED,
-            f"The node's file does not allow {what} on stack `{self.name}`. It allows: {', '.join(allowed) or 'none'}.",
-        )
+    def _refusal(self, what: Said, allowed: list[Action] | list[str]) -> Refusal:
+        return Refusal(NOT_ALLOWED, _FORBIDDEN(what=what, stack=self.name, allowed=", ".join(allowed) or _NONE()))
 
 
 class Stack(StackOffer):
@@ -146,6 +160,8 @@ class TaskSummary(Message):
     asked_by: str
     state: TaskState
     error: Problem | None
+    cancelled_by: str | None = None
+    """Set if an admin withdrew it. Its `state` is then `failed`, and its error `not_started`."""
     created_at: datetime
     started_at: datetime | None
     finished_at: datetime | None
@@ -177,7 +193,7 @@ class VariablesBody(StackBody):
     def require_real_values(self) -> None:
         for name, value in self.values.items():
             if value is not None and MASK in value:
-                raise Refusal(BAD_REQUEST, f"`{name}` holds the mask {MASK}. Send the real value, or leave it out.")
+                raise Refusal(BAD_REQUEST, _HOLDS_THE_MASK(name=name, mask=MASK))
 
 
 class VariablesChange(Message):
@@ -196,6 +212,8 @@ class Variables(Message):
     """What the last successful deploy, release or rollback used."""
     history: list[VariablesChange]
     """The latest first."""
+    encrypted: bool = False
+    """Whether the server has a key to store them with."""
 
 
 class HeldTask(Message):

@@ -23,6 +23,7 @@ from app.contracts.ops import (
     TaskState,
     TaskSummary,
 )
+from app.modules.ops import strings
 from app.modules.ops.nodes import NodeRegistry, Target
 from app.modules.ops.releases import ReleaseState, release_state
 from app.modules.ops.tables import tasks
@@ -56,24 +57,24 @@ class TaskBoard:
                 await self._accept(connection, target, body, asked_by)
             row = (await connection.execute(stored)).one()
         if row.request != body.model_dump():
-            raise Refusal(CONFLICT, f"Task {body.task_id} already stands for something else. Use a new id.")
+            raise Refusal(CONFLICT, strings.ID_IS_TAKEN(task=body.task_id))
         return _shown(row, Task)
 
     async def get(self, task_id: str) -> Task:
         row = await self._database.first(select(tasks).where(tasks.c.task_id == task_id))
         if row is None:
-            raise Refusal(UNKNOWN_TASK, f"There is no task {task_id}. List the tasks to find its id.")
+            raise Refusal(UNKNOWN_TASK, strings.NO_SUCH_TASK(task=task_id))
         return _shown(row, Task)
 
     async def cancel(self, task_id: str, asked_by: str) -> Task:
         await self._database.run(
             update(tasks)
             .where(tasks.c.task_id == task_id, tasks.c.state == "queued")
-            .values(failure(NOT_STARTED, f"Cancelled by {asked_by} before it started. Nothing ran."))
+            .values(**failure(NOT_STARTED, str(strings.CANCELLED(who=asked_by))), cancelled_by=asked_by)
         )
         task = await self.get(task_id)
         if task.state == "running":
-            raise Refusal(CONFLICT, "The task has started, and stopping it half-way is not safe. Wait for it to end.")
+            raise Refusal(CONFLICT, strings.HAS_STARTED())
         return task
 
     async def latest(self, *, node: str | None, stack: str | None, state: TaskState | None, limit: int) -> TaskList:
@@ -115,17 +116,16 @@ class TaskBoard:
 
     async def _require_room(self, connection: AsyncConnection, target: Target, *, mutation: bool) -> None:
         if not target.online:
-            raise Refusal(NODE_OFFLINE, f"Node `{target.node}` is offline. Start `chat-agent node` on it.")
+            raise Refusal(NODE_OFFLINE, strings.NODE_IS_OFFLINE(node=target.node))
         unfinished = (await connection.execute(_SUMMARIES.where(tasks.c.node == target.node, UNFINISHED))).all()
         for other in unfinished:
             if mutation and other.mutation and other.stack == target.stack.name:
-                raise Refusal(
-                    STACK_BUSY,
-                    f"Stack `{other.stack}` is busy with `{other.action}`, task {other.task_id}, "
-                    f"which {other.asked_by} asked for. Wait for it to end.",
+                busy = strings.STACK_IS_BUSY(
+                    stack=other.stack, action=other.action, task=other.task_id, who=other.asked_by
                 )
+                raise Refusal(STACK_BUSY, busy)
         if sum(other.state == "queued" for other in unfinished) >= self._max_waiting:
-            raise Refusal(BUSY, f"{self._max_waiting} tasks already wait for `{target.node}`. Try again later.")
+            raise Refusal(BUSY, strings.TOO_MANY_WAITING(count=self._max_waiting, node=target.node))
 
 
 def _version_for(body: TaskBody, state: ReleaseState) -> str | None:
@@ -134,7 +134,7 @@ def _version_for(body: TaskBody, state: ReleaseState) -> str | None:
     if body.action != "rollback":
         return state.current
     if state.rollback_to is None:
-        raise Refusal(CONFLICT, f"Stack `{body.stack}` has no earlier healthy release. Name the version to go to.")
+        raise Refusal(CONFLICT, strings.NO_EARLIER_RELEASE(stack=body.stack))
     return state.rollback_to
 
 
@@ -143,5 +143,13 @@ async def _summaries(connection: AsyncConnection, matching: list[ColumnElement[b
 
 
 def _shown(row: Row[Any], shape: type[TaskT]) -> TaskT:
-    error = Problem(code=row.error_code, message=row.error_message) if row.error_code is not None else None
-    return shape.model_validate({**row._mapping, "error": error})
+    return shape.model_validate({**row._mapping, "error": _error(row)})
+
+
+def _error(row: Row[Any]) -> Problem | None:
+    if row.error_code is None:
+        return None
+    if row.cancelled_by is not None:
+        return Problem(code=row.error_code, message=strings.CANCELLED(who=row.cancelled_by))
+    phrase = strings.FAILURES.get(row.error_code, strings.OTHER_FAILURE)
+    return Problem(code=row.error_code, message=phrase(said=row.error_message))

@@ -10,10 +10,12 @@ from sqlalchemy import func, select, update
 
 from app.contracts.errors import Refusal
 from app.contracts.ops import OUTCOME_UNKNOWN, UNKNOWN_TASK, Assignment, Poll, StackOffer, TaskBody, TaskResult
+from app.modules.ops import strings
 from app.modules.ops.board import UNFINISHED, failure
 from app.modules.ops.nodes import NodeRegistry, Target
 from app.modules.ops.tables import tasks
 from app.modules.ops.variables import is_secret, recent_versions, values_at
+from app.modules.ops.vault import Vault
 from app.platform.database.engine import Database
 
 log = structlog.get_logger()
@@ -21,9 +23,10 @@ RESULTS = Counter("chat_agent_ops_results", "Task results that nodes reported", 
 
 
 class Dispatcher:
-    def __init__(self, database: Database, nodes: NodeRegistry) -> None:
+    def __init__(self, database: Database, nodes: NodeRegistry, vault: Vault) -> None:
         self._database = database
         self._nodes = nodes
+        self._vault = vault
 
     async def poll(self, node: str, poll: Poll) -> Assignment | None:
         await self._nodes.check_in(node, poll)
@@ -53,7 +56,7 @@ class Dispatcher:
             RESULTS.labels(row.action, row.state).inc()
             log.info("ops task ended", task_id=result.task_id, node=node, action=row.action, state=row.state)
         elif await self._database.first(select(tasks.c.task_id).where(*given_to_node)) is None:
-            raise Refusal(UNKNOWN_TASK, f"Node `{node}` was never given task {result.task_id}.")
+            raise Refusal(UNKNOWN_TASK, strings.NEVER_GIVEN(node=node, task=result.task_id))
 
     async def _assign(self, node: str, poll: Poll) -> Assignment | None:
         offers: dict[str, StackOffer] = {stack.name: stack for stack in poll.stacks}
@@ -79,8 +82,8 @@ class Dispatcher:
             if (task := (await connection.execute(claim)).first()) is None:
                 return None
             target = Target(node, online=True, stack=offers[task.stack])
-            values = await values_at(connection, target, task.variables_version)
-            recent = [row.content for row in await recent_versions(connection, target)]
+            values = await values_at(connection, self._vault, target, task.variables_version)
+            recent = [self._vault.open(row.content) for row in await recent_versions(connection, target)]
         request = TaskBody.model_validate(task.request)
         restores = task.action == "release" and request.restore_on_failure and task.previous_version != task.version
         return Assignment(

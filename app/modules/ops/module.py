@@ -11,6 +11,7 @@ from app.modules.ops.routes import ROUTER
 from app.modules.ops.settings import OpsSettings
 from app.modules.ops.sweeper import Sweeper
 from app.modules.ops.variables import VariableStore
+from app.modules.ops.vault import Vault
 from app.platform.runtime import Module, Runtime
 from app.platform.tasks import Tasks
 
@@ -21,11 +22,13 @@ FORGET_EVERY_S = 3600
 async def run(runtime: Runtime) -> AsyncIterator[None]:
     settings = OpsSettings()
     database = runtime.database
+    vault = Vault(settings.ops_secret_key)
+    await vault.reseal(database)
     lease = timedelta(seconds=settings.ops_lease_s)
     nodes = runtime.add(NodeRegistry(database, lease))
     runtime.add(TaskBoard(database, nodes, settings.ops_max_waiting))
-    runtime.add(VariableStore(database, nodes))
-    runtime.add(Dispatcher(database, nodes))
+    runtime.add(VariableStore(database, nodes, vault))
+    runtime.add(Dispatcher(database, nodes, vault))
     sweeper = Sweeper(database, lease, keep=timedelta(days=runtime.settings.keep_days))
     async with Tasks() as background:
         background.every(sweeper.interval_s, sweeper.sweep)

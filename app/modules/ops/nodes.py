@@ -11,6 +11,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from app.contracts.base import storable
 from app.contracts.errors import Refusal
 from app.contracts.ops import UNKNOWN_NODE, UNKNOWN_STACK, Node, Nodes, Poll, Stack, StackOffer
+from app.modules.ops import strings
 from app.modules.ops.releases import release_state
 from app.modules.ops.tables import nodes
 from app.platform.database.engine import Database
@@ -58,9 +59,9 @@ class NodeRegistry:
         row = (await connection.execute(self._nodes.where(nodes.c.name == storable(node)).with_for_update())).first()
         if row is None:
             known = ", ".join(await connection.scalars(select(nodes.c.name).order_by(nodes.c.name)))
-            remedy = f"The nodes are: {known}." if known else "None has called in; start `chat-agent node` on a host."
-            raise Refusal(UNKNOWN_NODE, f"There is no node `{node}`. {remedy}")
+            missing = strings.NO_SUCH_NODE(node=node, known=known) if known else strings.NO_NODES(node=node)
+            raise Refusal(UNKNOWN_NODE, missing)
         stacks = [offer["name"] for offer in row.stacks]
         if stack is not None and stack not in stacks:
-            raise Refusal(UNKNOWN_STACK, f"Node `{node}` has no stack `{stack}`. It has: {', '.join(stacks)}.")
+            raise Refusal(UNKNOWN_STACK, strings.NO_SUCH_STACK(node=node, stack=stack, known=", ".join(stacks)))
         return row

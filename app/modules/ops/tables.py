@@ -31,6 +31,7 @@ tasks = Table(
     Column("state", Text, nullable=False, server_default="queued"),
     Column("error_code", Text),
     Column("error_message", Text),
+    Column("cancelled_by", Text),
     Column("output", Text, nullable=False, server_default=""),
     Column("instance_id", Uuid(as_uuid=False)),
     Column("heard_at", DateTime(timezone=True)),

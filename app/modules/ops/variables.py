@@ -10,8 +10,10 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from app.contracts.errors import Refusal
 from app.contracts.masking import MASK, mask
 from app.contracts.ops import ROLLOUT_ACTIONS, UNKNOWN_VARIABLES, StackOffer, Variables, VariablesBody, VariablesChange
+from app.modules.ops import strings
 from app.modules.ops.nodes import NodeRegistry, Target
 from app.modules.ops.tables import tasks, variables
+from app.modules.ops.vault import Vault
 from app.platform.database.engine import Database
 
 RECENT_VERSIONS = 20
@@ -34,15 +36,13 @@ async def recent_versions(connection: AsyncConnection, target: Target) -> Sequen
     ).all()
 
 
-async def values_at(connection: AsyncConnection, target: Target, version: int) -> dict[str, str]:
+async def values_at(connection: AsyncConnection, vault: Vault, target: Target, version: int) -> dict[str, str]:
     if version == 0:
         return {}
     row = (await connection.execute(_versions(target).where(variables.c.version == version))).first()
     if row is None:
-        raise Refusal(
-            UNKNOWN_VARIABLES, f"The variables of `{target.stack.name}` have no version {version}. See the history."
-        )
-    return dict(row.content)
+        raise Refusal(UNKNOWN_VARIABLES, strings.NO_SUCH_VARIABLES(stack=target.stack.name, version=version))
+    return vault.open(row.content)
 
 
 async def latest_version(connection: AsyncConnection, target: Target) -> int:
@@ -50,21 +50,22 @@ async def latest_version(connection: AsyncConnection, target: Target) -> int:
 
 
 class VariableStore:
-    def __init__(self, database: Database, nodes: NodeRegistry) -> None:
+    def __init__(self, database: Database, nodes: NodeRegistry, vault: Vault) -> None:
         self._database = database
         self._nodes = nodes
+        self._vault = vault
 
     async def read(self, node: str, stack: str, version: int | None) -> Variables:
         async with self._database.transaction() as connection:
-            return await _masked(connection, await self._nodes.lock(connection, node, stack), version)
+            return await _masked(connection, self._vault, await self._nodes.lock(connection, node, stack), version)
 
     async def change(self, body: VariablesBody, changed_by: str) -> Variables:
         body.require_real_values()
         async with self._database.transaction() as connection:
             target = await self._nodes.lock(connection, body.node, body.stack)
             latest = await latest_version(connection, target)
-            old = await values_at(connection, target, latest)
-            start = old if body.restore is None else await values_at(connection, target, body.restore)
+            old = await values_at(connection, self._vault, target, latest)
+            start = old if body.restore is None else await values_at(connection, self._vault, target, body.restore)
             for name, value in body.values.items():
                 if value is not None or name not in start:
                     target.stack.require_variable(name)
@@ -75,18 +76,18 @@ class VariableStore:
                         node=target.node,
                         stack=target.stack.name,
                         version=latest + 1,
-                        content=new,
+                        content=self._vault.seal(new),
                         changed=changed,
                         changed_by=changed_by,
                     )
                 )
-            return await _masked(connection, target, None)
+            return await _masked(connection, self._vault, target, None)
 
 
-async def _masked(connection: AsyncConnection, target: Target, version: int | None) -> Variables:
+async def _masked(connection: AsyncConnection, vault: Vault, target: Target, version: int | None) -> Variables:
     if version is None:
         version = await latest_version(connection, target)
-    values = await values_at(connection, target, version)
+    values = await values_at(connection, vault, target, version)
     deployed_version = await connection.scalar(
         select(tasks.c.variables_version)
         .where(
@@ -103,5 +104,6 @@ async def _masked(connection: AsyncConnection, target: Target, version: int | No
         values={name: MASK if is_secret(name, target.stack) else mask(value) for name, value in values.items()},
         allowed=[*target.stack.variables, *target.stack.secrets],
         deployed_version=deployed_version,
+        encrypted=vault.encrypts,
         history=[VariablesChange.model_validate(row._mapping) for row in await recent_versions(connection, target)],
     )
