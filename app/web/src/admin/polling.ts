@@ -5,11 +5,11 @@ import { useResource } from "../ui/hooks";
 const PAUSE_MS = 2000;
 
 /** Reads again after each answer. The ops module may run without the event socket. */
-export function usePolled<T>(path: string) {
+export function usePolled<T>(path: string, shorterPause?: (data: T) => number | false) {
   const resource = useResource((signal) => api<T>("GET", path, { signal }), [path]);
   useEffect(() => {
     if (!resource.data && !resource.error) return;
-    const timer = setTimeout(resource.reload, PAUSE_MS);
+    const timer = setTimeout(resource.reload, (resource.data && shorterPause?.(resource.data)) || PAUSE_MS);
     return () => clearTimeout(timer);
   }, [resource.data, resource.error]);
   return resource;
