@@ -3,24 +3,29 @@
 import argparse
 import asyncio
 import os
+from pathlib import Path
 
 from app.settings import Settings
-from bench.voice import accuracy, delay, load
+from bench.voice import accuracy, delay, human, load
 from bench.voice.rig import rig
 from bench.voice.script import near_misses, script
 from tests.modules.voice.harness import ScriptedAsr
 
 PARTS = ("accuracy", "delay", "load")
+MODEL = "openai/whisper-base"
 
 
 async def main(args: argparse.Namespace) -> None:
     parts, lines, cache = args.only or PARTS, script(args.clips), Settings().cache_dir
-    print(f"{os.cpu_count()} cores, {args.clips} clips. All speech is synthetic.")
+    print(f"{os.cpu_count()} cores, {args.clips} clips. Speech is synthetic, except in `human`.")
     whisper = {"asr_url": args.asr_url, "asr_model": args.model, "cache_dir": cache}
     if "accuracy" in parts:
         # Audio is sent faster than speech here, so partials would only cost time.
         async with rig(voice_max_partials=0, asr_timeout_s=300, **whisper) as user:
             await accuracy.measure(user, lines, cache, verbose=args.verbose, near_misses=near_misses(args.clips))
+    if "human" in parts:
+        async with rig(voice_max_partials=0, asr_timeout_s=300, **whisper) as user:
+            await human.measure(user, args.recordings, args.model or MODEL, cache, verbose=args.verbose)
     if "delay" in parts:
         async with rig(**whisper) as user:
             await delay.measure(user, lines, cache, busy=args.busy)
@@ -31,7 +36,8 @@ async def main(args: argparse.Namespace) -> None:
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(prog="python -m bench.voice", description=__doc__)
-    parser.add_argument("--only", nargs="+", choices=PARTS, help="`delay load` takes under three minutes")
+    parser.add_argument("--only", nargs="+", choices=(*PARTS, "human"), help="by default all but `human`")
+    parser.add_argument("--recordings", type=Path, default="/usr/share", help="where `human` finds Debian's speech")
     parser.add_argument("--clips", choices=("held-out", "tuning"), default="held-out")
     parser.add_argument("--model", help="a hub name or a folder, instead of the default")
     parser.add_argument("--asr-url", help="a running server, instead of the embedded worker")
