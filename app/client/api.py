@@ -8,7 +8,7 @@
 import asyncio
 import logging
 import ssl
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Self, TypeVar
 
@@ -40,9 +40,19 @@ class _Answer:
 
 
 class ApiClient:
-    """Trades its key for a cookie at the first call; with `bearer`, sends the key itself every time."""
+    """Trades its key for a cookie at the first call; with `bearer`, sends the key itself every time.
 
-    def __init__(self, config: ServerConfig, *, bearer: bool = False) -> None:
+    With a `transport`, calls go there and not to the network. `headers` go with every call.
+    """
+
+    def __init__(
+        self,
+        config: ServerConfig,
+        *,
+        bearer: bool = False,
+        transport: httpx2.AsyncBaseTransport | None = None,
+        headers: Sequence[tuple[bytes, bytes]] = (),
+    ) -> None:
         self.url = config.base_url
         self._config = config
         self._mutations = asyncio.Semaphore(config.max_mutations)
@@ -50,12 +60,13 @@ class ApiClient:
         self._login_lock = asyncio.Lock()
         self._logins = 0
         # An uncompressed body cannot outgrow the size limit after it is counted.
-        headers = {"Accept-Encoding": "identity"}
+        sent = httpx2.Headers([*headers, (b"accept-encoding", b"identity")])
         if bearer and config.key:
-            headers["Authorization"] = f"Bearer {config.key.get_secret_value()}"
+            sent["Authorization"] = f"Bearer {config.key.get_secret_value()}"
         self._http = httpx2.AsyncClient(
             base_url=self.url,
-            headers=headers,
+            headers=sent,
+            transport=transport,
             timeout=None,
             trust_env=False,
             verify=ssl.create_default_context(cafile=config.ca_file) if config.ca_file else True,
@@ -165,7 +176,12 @@ class ApiClient:
             raise Refusal(
                 NOT_FOUND, f"{self.url} does not run the `ops` module. Check `url`, or add it to `--modules`."
             )
-        raise Refusal(ErrorCode(first.code, answer.status), first.message, more=more)
+        raise Refusal(
+            ErrorCode(first.code, answer.status),
+            first.said() if first.key else first.message,
+            more=more,
+            details=first.details,
+        )
 
     def _parse(self, body: bytes, reply: type[ReplyT]) -> ReplyT:
         try:

@@ -7,6 +7,7 @@ import re
 from dataclasses import dataclass
 
 from app.client.api import ApiClient
+from app.client.markdown import Markdown, unsourced_figures
 from app.contracts.base import JsonObject
 from app.contracts.errors import BAD_REQUEST, Refusal
 from app.contracts.ops import UNKNOWN_TASK, Task, TaskSummary
@@ -25,6 +26,7 @@ _STATES: dict[Status, str] = {
     "CANCELLED": "failed",
     "FAILED": "failed",
 }
+_UNSOURCED = "No result or message holds the figures in `unsourced`. Tell the person that they are unchecked."
 
 
 @dataclass(frozen=True)
@@ -53,7 +55,7 @@ class AskTask:
 
     def show(self, reply: AgentInboundResponse) -> JsonObject:
         body = reply.model_dump(mode="json")
-        shown = {
+        shown: JsonObject = {
             "task_id": self.id,
             "state": _STATES[reply.status],
             "status": reply.status,
@@ -61,9 +63,15 @@ class AskTask:
             "link": chat_link(self.server.api, self.session_id),
             "answer": reply.result,
         }
-        shown |= {name: body[name] for name in ("partial_text", "errors", "warnings", "steps") if body[name]}
+        if unsourced := unsourced_figures(reply):
+            shown |= {"unsourced": unsourced, "caution": _UNSOURCED}
+        shown |= {name: body[name] for name in ("partial_text", "errors", "warnings", "figures", "steps") if body[name]}
+        if reply.results:
+            shown["results"] = [Markdown().result(result) for result in reply.results]
+        drawn: JsonObject = {}
         for event in body["client_events"]:
-            shown |= {"resolved": event["payload"]} if event["command"] == "PROPOSAL_RESOLVED" else event["payload"]
+            drawn |= {"resolved": event["payload"]} if event["command"] == "PROPOSAL_RESOLVED" else event["payload"]
+        shown |= {name: payload for name, payload in drawn.items() if name not in shown}
         if reply.status == "AWAITING_CONFIRMATION":
             shown["next"] = "Nothing is saved yet. Give the person the link to the card, or call confirm_proposal."
         return shown

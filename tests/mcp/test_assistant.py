@@ -202,11 +202,20 @@ async def test_an_unreachable_server_is_a_protocol_error_and_the_session_goes_on
 
 async def test_every_tool_says_what_it_may_do_and_takes_a_server(mcp):
     tools = {tool.name: tool for tool in (await mcp.client.list_tools()).tools}
+    assert all("server" in tool.input_schema["properties"] for tool in tools.values())
+    changing = {name for name, tool in tools.items() if not tool.annotations.read_only_hint}
+    assert changing == {"ask", "set_position", "confirm_proposal", "cancel_task"}
+    assert list(tools["confirm_proposal"].input_schema["properties"]) == ["task_id", "server"]
+
+
+async def test_while_their_server_is_away_operators_keep_their_tools(site):
+    config = site.app.dir / "away.toml"
+    config.write_text(f'servers.ops = {{ url = "http://127.0.0.1:{free_port()}", retries = 0 }}')
+    async with open_mcp(config) as mcp:
+        tools = {tool.name: tool for tool in (await mcp.client.list_tools()).tools}
     for name, tool in tools.items():
-        assert "server" in tool.input_schema["properties"]
         assert tool.annotations.read_only_hint == name.startswith(("get_", "list_", "search_", "export_", "overview"))
     assert all(tools[name].annotations.destructive_hint for name in ("down", "release", "rollback", "prune"))
-    assert list(tools["confirm_proposal"].input_schema["properties"]) == ["task_id", "server"]
 
 
 @pytest.mark.parametrize(

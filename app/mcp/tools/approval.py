@@ -5,13 +5,16 @@ from typing import Annotated, Literal
 
 from mcp.server.elicitation import AcceptedElicitation, ElicitationResult
 from mcp.server.mcpserver import Elicit, Resolve
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, ValidationError
 
+from app.client.markdown import Markdown
 from app.contracts.base import JsonObject
 from app.contracts.chats import ConfirmBody
 from app.contracts.errors import CONFLICT, FORBIDDEN, Refusal
+from app.contracts.preferences import Preferences
 from app.contracts.replies import AgentInboundResponse
-from app.contracts.snapshots import Card
+from app.contracts.snapshots import Card, ProposalCard
+from app.contracts.units import distance
 from app.mcp.tasks import AskTask, chat_link, find_task
 from app.mcp.tools.toolset import ADDITIVE, Call, ServerName, Toolset, servers_of
 
@@ -19,17 +22,17 @@ TOOLS = Toolset()
 
 
 class Answer(BaseModel):
-    decision: Literal["approve", "reject"] = Field(title="Save this plan?")
+    decision: Literal["approve", "reject"] = Field(title="Save this?")
 
 
-async def _waiting_card(call: Call, task_id: str, server: str | None) -> tuple[AskTask, Card]:
+async def _waiting_card(call: Call, task_id: str, server: str | None) -> tuple[AskTask, ProposalCard]:
     task = find_task(servers_of(call), task_id, server)
     if isinstance(task, AskTask) and (shown := await task.read())["status"] == "AWAITING_CONFIRMATION":
-        return task, Card.model_validate(shown["proposal"])
+        return task, ProposalCard.model_validate(shown["proposal"])
     raise Refusal(CONFLICT, "This task has no waiting proposal. get_task shows what became of it.")
 
 
-WaitingCard = Annotated[tuple[AskTask, Card], Resolve(_waiting_card)]
+WaitingCard = Annotated[tuple[AskTask, ProposalCard], Resolve(_waiting_card)]
 
 
 async def _ask_the_person(call: Call, waiting: WaitingCard) -> Elicit[Answer]:
@@ -41,15 +44,29 @@ async def _ask_the_person(call: Call, waiting: WaitingCard) -> Elicit[Answer]:
         raise Refusal(
             FORBIDDEN, f"This MCP client cannot ask the person, so nothing is saved. They can decide at {link}"
         )
+    preferences = await task.server.api.get("/core/preferences", Preferences)
     lines = [
-        f"Save the plan {_quoted(card.name)} as version {card.plan_version}?",
-        f"Route: aircraft → {' → '.join(card.airport_codes)}, {card.route.distance_km:.0f} km in direct lines",
-        *([f"Flight: {card.flight_number}"] if card.flight_number else []),
-        *([f"Notes: {_quoted(card.notes)}"] if card.notes else []),
+        *_described(card, Markdown(units=preferences.units or "km")),
         *(f"Changed since the last card: {change.message}" for change in card.changes),
         f"Card {card.version}: {link}",
     ]
     return Elicit("\n".join(lines), Answer)
+
+
+def _described(card: ProposalCard, markdown: Markdown) -> list[str]:
+    """A card of any kind says what it holds in its results. A plan's card may be older than those."""
+    results = [f"\n{markdown.result(result)}\n" for result in card.results]
+    try:
+        plan = Card.model_validate(card.model_dump())
+    except ValidationError:
+        return [f"Save {_quoted(card.title.en) if card.title else 'this'}?", *results]
+    stops = [*(leg.start for leg in plan.route.legs[:1]), *plan.airport_codes]
+    given = (("Flight", plan.flight_number), ("Notes", plan.notes))
+    return [
+        f"Save the plan {_quoted(plan.name)} as version {plan.plan_version}?",
+        f"Route: {' → '.join(stops)}, {distance(plan.route.distance_km, markdown.units)} in direct lines",
+        *(results or [f"{label}: {_quoted(text)}" for label, text in given if text]),
+    ]
 
 
 def _quoted(text: str) -> str:
@@ -64,7 +81,7 @@ async def confirm_proposal(
     answer: Annotated[ElicitationResult[Answer], Resolve(_ask_the_person)],
     server: ServerName = None,
 ) -> JsonObject:
-    """Show a task's proposed plan to the person and save it if they approve. You cannot answer for them.
+    """Show a task's proposal to the person and save it if they approve. You cannot answer for them.
 
     If the position or data changed meanwhile, nothing is saved and a new card comes back: call this again.
     """

@@ -5,6 +5,7 @@ from urllib.parse import quote
 
 from pydantic import Field
 
+from app.client.markdown import unsourced_figures
 from app.contracts.agent import History
 from app.contracts.base import Id, JsonObject, Text, new_id
 from app.contracts.chats import Chats, MessageBody
@@ -28,7 +29,8 @@ async def ask(
 ) -> JsonObject:
     """Ask the planning agent about airports, flights and routes, in Russian or English. Returns a task.
 
-    A completed task has the answer, any route or airports drawn, and any plan proposed. Asking never saves a plan.
+    A completed task has the answer, the `results` that were really computed, any figures that are `unsourced`, any
+    route or airports drawn, and any proposal. Asking never saves anything.
     """
     task = AskTask(servers_of(call).for_chat(server), session_id or new_id(), new_id())
     body = MessageBody(text=text, session_id=task.session_id, request_id=task.request_id)
@@ -61,6 +63,7 @@ async def get_history(call: Call, session_id: Id, before: int | None = None, ser
             "answer": cut_text(reply.result, room),
             "problems": [problem.code for problem in (*reply.errors, *reply.warnings)],
         }
+        | ({"unsourced": unsourced} if (unsourced := unsourced_figures(reply)) else {})
         for reply in history.turns
     ]
     return {"turns": turns, "before": history.before, "link": chat_link(target.api, session_id)}

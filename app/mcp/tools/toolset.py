@@ -3,6 +3,7 @@
 from collections.abc import Awaitable, Callable
 from typing import Annotated, Any, TypeVar
 
+from mcp.server.context import ServerRequestContext
 from mcp.server.mcpserver import Context
 from mcp.types import ToolAnnotations
 from pydantic import Field
@@ -16,6 +17,8 @@ FunctionT = TypeVar("FunctionT", bound=ToolFunction)
 READ_ONLY = ToolAnnotations(read_only_hint=True, destructive_hint=False, open_world_hint=False)
 ADDITIVE = ToolAnnotations(read_only_hint=False, destructive_hint=False, open_world_hint=False)
 DESTRUCTIVE = ToolAnnotations(read_only_hint=False, destructive_hint=True, open_world_hint=False)
+
+SERVERS_IN_SCOPE = "chat_agent.servers"
 
 Call = Context[Servers, Any]
 ServerName = Annotated[str | None, Field(description="A server in the config, if not the default")]
@@ -35,4 +38,10 @@ class Toolset:
 
 
 def servers_of(call: Call) -> Servers:
-    return call.request_context.lifespan_context
+    return servers_in(call.request_context)
+
+
+def servers_in(context: ServerRequestContext[Any, Any]) -> Servers:
+    """Over HTTP each request brings a client that has its caller's credentials."""
+    servers: Servers = context.lifespan_context if context.request is None else context.request.scope[SERVERS_IN_SCOPE]
+    return servers

@@ -6,9 +6,11 @@ from app.contracts.chats import CLAIM_CHAT
 from app.contracts.events import SHARED_EVENTS, SUBMIT_UTTERANCE
 from app.modules.core import functions, routes
 from app.modules.core.chats import ChatStore
+from app.modules.core.completions.routes import ROUTER as OPENAI_FRONT
 from app.modules.core.events.hub import Hub
 from app.modules.core.events.socket import events
 from app.modules.core.intake import Intake
+from app.modules.core.mcp import McpFront, serve_mcp
 from app.platform.runtime import Module, Runtime, Wiring
 from app.platform.tasks import Tasks
 
@@ -19,6 +21,7 @@ _PRUNE_EVERY_S = 3600
 async def run(runtime: Runtime) -> AsyncIterator[None]:
     chats, hub = runtime.add(ChatStore(runtime)), runtime.add(Hub(runtime.bus))
     intake = runtime.add(Intake(runtime, chats))
+    runtime.add(McpFront(runtime.settings))
     runtime.drains.append(intake.release_waiting)
     async with Wiring(runtime.bus) as wiring, Tasks() as tasks:
         await wiring.serve(CLAIM_CHAT, chats.claim)
@@ -29,4 +32,4 @@ async def run(runtime: Runtime) -> AsyncIterator[None]:
         yield
 
 
-MODULE = Module(run=run, routes=[*routes.ROUTES, *functions.ROUTES, events])
+MODULE = Module(run=run, routes=[*routes.ROUTES, *functions.ROUTES, events, OPENAI_FRONT, serve_mcp])
