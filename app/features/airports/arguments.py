@@ -5,6 +5,7 @@ from typing import Annotated
 from pydantic import BeforeValidator, Field
 
 from app.contracts.base import Json, Text
+from app.features.airports import strings
 from app.kit import TOO_LARGE, Refusal
 
 MAX_ROWS = 2000
@@ -29,5 +30,4 @@ Amount = Annotated[float, Field(ge=0, le=10**6)]
 
 def too_many_rows(filters: str) -> Refusal:
     """A list is cut only by a `limit` that the caller can see; one that would be too long is refused."""
-    remedy = f"Filter by {filters}, or read pages with limit={MAX_ROWS} and offset."
-    return Refusal(TOO_LARGE, f"Over {MAX_ROWS} rows match. {remedy}")
+    return Refusal(TOO_LARGE, strings.TOO_MANY_ROWS(limit=MAX_ROWS, filters=filters))

@@ -8,6 +8,7 @@ from pydantic import BeforeValidator, Field, TypeAdapter, ValidationError
 
 from app.aviation.airports import Airport
 from app.contracts.base import Json, JsonObject, storable
+from app.features.airports import strings
 from app.features.airports.arguments import MAX_ROWS, Amount, Code, Limit, Words, code_of
 from app.features.airports.data import catalogue, get_airport
 from app.kit import BAD_REQUEST, TOO_LARGE, Refusal, World
@@ -78,7 +79,7 @@ async def airports_nearest(
     if len(found) == _ROWS_ON_THE_LOOP < wanted:
         found = await asyncio.to_thread(rows, wanted)
     if len(found) > MAX_ROWS:
-        raise Refusal(TOO_LARGE, f"Over {MAX_ROWS} airports are that close. Pass a smaller radius_km, or a limit.")
+        raise Refusal(TOO_LARGE, strings.TOO_MANY_NEAR(limit=MAX_ROWS))
     return found
 
 
@@ -92,8 +93,7 @@ async def point_of(world: World, near: Json) -> tuple[float, float]:
     try:
         return _COORDINATES.validate_python(near)
     except ValidationError:
-        remedy = "Leave it out to measure from the aircraft."
-        raise Refusal(BAD_REQUEST, f'near is an airport code such as "SVO", or [lat, lon]. {remedy}') from None
+        raise Refusal(BAD_REQUEST, strings.NOT_A_POINT()) from None
 
 
 def _brief(airport: Airport, *, paved: bool = False) -> JsonObject:

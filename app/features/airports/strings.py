@@ -129,3 +129,19 @@ LOST_IN_USE = Phrase(
     "Removed though flights or local edits use them: {count:,}, such as {codes}.",
     "Удалено, хотя с ними связаны рейсы или правки: {count:,}, например {codes}.",
 )
+
+TOO_MANY_ROWS = Phrase(
+    "too_many_rows_match",
+    "Over {limit} rows match. Filter by {filters}, or read pages with limit={limit} and offset.",
+    "Подходящих строк больше {limit}. Уточните запрос или читайте по частям: limit={limit} и offset.",
+)
+TOO_MANY_NEAR = Phrase(
+    "too_many_airports_near",
+    "Over {limit} airports are that close. Pass a smaller radius_km, or a limit.",
+    "На таком расстоянии аэропортов больше {limit}. Уменьшите radius_km или задайте limit.",
+)
+NOT_A_POINT = Phrase(
+    "near_is_not_a_point",
+    'near is an airport code such as "SVO", or [lat, lon]. Leave it out to measure from the aircraft.',
+    "В near нужен код аэропорта, например SVO, или [широта, долгота]. Без near расстояние считается от самолёта.",
+)

@@ -135,7 +135,7 @@ IS_CANCELLED = Phrase(
     "Рейс {number} отменён, добавлять в календарь нечего.",
 )
 NOT_A_DATE = Phrase(
-    "not_a_date",
+    "not_a_flight_date",
     "“{text}” is not a date. Write it as 2030-03-14, today or tomorrow.",
     "«{text}» — не дата. Напишите так: 14.03.2030, сегодня или завтра.",
 )

@@ -110,7 +110,7 @@ HAS_PROBLEMS = Said("It has problems: see below.", "Есть замечания:
 NO_WAY = Phrase("trip_no_way", "{ends}: no way was found.", "{ends}: путь не найден.")
 
 ZONE_UNKNOWN = Phrase(
-    "zone_unknown",
+    "not_a_zone",
     "“{text}” is neither an airport nor a time zone. Use a code, UTC, or a name such as America/Denver.",
     "«{text}» — не аэропорт и не часовой пояс. Укажите код, UTC или название вроде Europe/Moscow.",
 )

@@ -86,3 +86,24 @@ MAP_FULL = Phrase(
 ONE_PROPOSAL = Phrase(
     "one_proposal", "One message can make only one proposal.", "В одном сообщении может быть только одно предложение."
 )
+NOT_RUNNING_HERE = Phrase("not_running_here", "That request is not running here.", "Этот запрос здесь не выполняется.")
+ONLY_CODE = Phrase(
+    "only_code",
+    "{tool} has no argument {name!r}. Put everything in `code`.",
+    "У {tool} нет аргумента «{name}». Всё передаётся в `code`.",
+)
+ARTIFACT_USAGE = Phrase(
+    "artifact_usage",
+    "Call it as artifact_read(artifact_id: str, offset=0, limit=10).",
+    "Правильный вызов: artifact_read(artifact_id: str, offset=0, limit=10).",
+)
+NO_SUCH_ARTIFACT = Phrase(
+    "no_such_artifact",
+    "This chat has no artifact {id!r}. Compute the result again.",
+    "В этом чате нет сохранённого результата «{id}». Вычислите его заново.",
+)
+ARTIFACT_PAGE = Phrase(
+    "artifact_page",
+    "offset must be from 0 to {count}, and limit from 1 to {most}.",
+    "offset должен быть от 0 до {count}, а limit — от 1 до {most}.",
+)

@@ -36,7 +36,8 @@ def conclude(stream: StreamReader, tools: list[JsonObject], usage: Usage, server
         calls = _checked_calls(stream, tools, server)
     except _Fault as fault:
         if reason not in _BROKEN_OFF:
-            return LlmResponse(fault=Problem(code=BAD_TOOL_CALL.name, message=str(fault)), usage=usage)
+            problem = Problem(code=BAD_TOOL_CALL.name, message=strings.BAD_CALL(fault=str(fault)))
+            return LlmResponse(fault=problem, usage=usage)
         calls = []
     if calls:
         return LlmResponse(text=text, tool_calls=calls, usage=usage)

@@ -62,7 +62,7 @@ class Gateway:
         try:
             headers = StepHeaders.model_validate(incoming_headers.get())
         except ValidationError:
-            raise Refusal(BAD_REQUEST, f"A model step needs headers: {', '.join(StepHeaders.model_fields)}.") from None
+            raise Refusal(BAD_REQUEST, strings.NO_HEADERS(names=", ".join(StepHeaders.model_fields))) from None
         try:
             with metrics.STEP_SECONDS.time():
                 response = await self._within_budget(request, headers)

@@ -152,3 +152,5 @@ NONE_STARTED = Phrase(
     "Не удалось запустить ни одну встроенную модель. Проверьте сеть и CHAT_AGENT_EMBEDDED_MODELS "
     "или укажите сервер в CHAT_AGENT_LLM_URL.",
 )
+NO_HEADERS = Phrase("llm.no_headers", "A model step needs headers: {names}.", "Шагу модели нужны заголовки: {names}.")
+BAD_CALL = Phrase("llm.bad_call", "{fault}", "Модель написала вызов инструмента, который нельзя выполнить.")

@@ -16,7 +16,7 @@ from app.contracts.base import Traced, new_id, now_ms
 from app.contracts.errors import NOT_FOUND, Refusal
 from app.contracts.llm import Delta
 from app.contracts.subjects import Call
-from app.modules.agent import metrics
+from app.modules.agent import metrics, strings
 from app.modules.agent.outages import patiently
 from app.modules.agent.requests.announcing import announce_command, announce_status
 from app.modules.agent.requests.attempt import Attempt
@@ -110,7 +110,7 @@ class Worker:
     def _attempt_of(self, query: Traced) -> Attempt:
         if run := self._running.get(query.request_id):
             return run.attempt
-        raise Refusal(NOT_FOUND, "That request is not running here.")
+        raise Refusal(NOT_FOUND, strings.NOT_RUNNING_HERE())
 
     async def _claim(self) -> None:
         commands = sum(run.attempt.request.source == "command" for run in self._running.values())

@@ -41,17 +41,17 @@ class Artifacts:
         try:
             artifact_id, offset, limit = _page_arguments(*args, **kwargs)
         except ValidationError:
-            raise Refusal(BAD_REQUEST, "Call it as artifact_read(artifact_id: str, offset=0, limit=10).") from None
+            raise Refusal(BAD_REQUEST, strings.ARTIFACT_USAGE()) from None
         mine = (artifacts.c.artifact_id == artifact_id) & (artifacts.c.session_id == session_id)
         row = await self._database.first(select(artifacts.c.value).where(mine))
         if row is None:
-            raise Refusal(NOT_FOUND, f"This chat has no artifact {artifact_id[:40]!r}. Compute the result again.")
+            raise Refusal(NOT_FOUND, strings.NO_SUCH_ARTIFACT(id=artifact_id[:40]))
         value = row.value if isinstance(row.value, list | dict | str) else str(row.value)
         most = _MAX_PAGE_CHARS if isinstance(value, str) else _MAX_PAGE_ITEMS
         if limit is None:
             limit = most if isinstance(value, str) else 10
         if not 0 <= offset <= len(value) or not 0 < limit <= most:
-            raise Refusal(BAD_REQUEST, f"offset must be from 0 to {len(value)}, and limit from 1 to {most}.")
+            raise Refusal(BAD_REQUEST, strings.ARTIFACT_PAGE(count=len(value), most=most))
         if isinstance(value, dict):
             return dict(islice(value.items(), offset, offset + limit))
         return value[offset : offset + limit]

@@ -104,7 +104,7 @@ class Toolbox:
 
     async def _run_code(self, arguments: JsonObject, prefix: Prefix) -> ToolOutput:
         if unknown := sorted(arguments.keys() - {"code"}):
-            raise Refusal(BAD_REQUEST, f"{RUN_CODE} has no argument {unknown[0][:60]!r}. Put everything in `code`.")
+            raise Refusal(BAD_REQUEST, strings.ONLY_CODE(tool=RUN_CODE, name=unknown[0][:60]))
         reads = {function.name: function for function in prefix.functions if function.kind == "read"}
         calls: Counter[str] = Counter()
         results: list[tuple[str, Result]] = []
