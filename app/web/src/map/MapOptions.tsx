@@ -1,8 +1,10 @@
 import { Layers } from "lucide-preact";
 import { useState } from "preact/hooks";
+import { AircraftSelect } from "../fleet/AircraftSelect";
 import { IconButton } from "../ui/IconButton";
 import { borders, onlineStyle } from "./options";
 import { OVERLAYS } from "./overlays";
+import { rangeOf } from "./range";
 import { t } from "./strings";
 
 export function MapOptions() {
@@ -17,6 +19,7 @@ export function MapOptions() {
           onKeyDown={({ key }) => key === "Escape" && setOpen(false)}
         >
           {!onlineStyle.value && <Borders />}
+          <RangeChoice />
           {OVERLAYS.map(({ name, Options }) => Options && <Options key={name} />)}
         </section>
       )}
@@ -40,5 +43,19 @@ function Borders() {
       </label>
       <small>{t.bordersNote}</small>
     </div>
+  );
+}
+
+function RangeChoice() {
+  return (
+    <AircraftSelect
+      label={t.rangeOf}
+      hint={t.rangeNote}
+      value={rangeOf.value?.name ?? ""}
+      others={[["", t.noRange]]}
+      onChange={(name, aircraft) => {
+        rangeOf.value = aircraft ? { name, km: aircraft.range_km } : null;
+      }}
+    />
   );
 }

@@ -1,10 +1,9 @@
-import { Download, MapPinned, Trash2 } from "lucide-preact";
+import { Copy, Link, Pencil, TextCursorInput, Trash2 } from "lucide-preact";
 import { useEffect, useState } from "preact/hooks";
-import { api, apiUrl } from "../api/client";
+import { api, problemsOf } from "../api/client";
 import type { Plan, Schemas } from "../api/types";
 import { formatDateTime } from "../format";
 import { planChanges } from "../state/changes";
-import { isPhone } from "../state/navigation";
 import { showOnMap } from "../state/workspace";
 import { confirmAction } from "../ui/Dialog";
 import { useAction } from "../ui/hooks";
@@ -12,20 +11,20 @@ import { IconButton } from "../ui/IconButton";
 import { Problems } from "../ui/Notice";
 import { Loading } from "../ui/Panel";
 import { common } from "../ui/strings";
-import { Itinerary } from "./Itinerary";
+import { PlanContent } from "./PlanContent";
+import { NameDialog, PlanEditor } from "./PlanEditor";
+import { ShareDialog } from "./sharing";
 import { t } from "./strings";
-
-const FORMATS = ["GeoJSON", "GPX", "KML", "CSV"];
-
-const show = ({ route, name }: Schemas["PlanVersion"]) => showOnMap({ airports: [], route, title: name });
 
 export function PlanDetails({ plan }: { plan: Plan }) {
   const path = `core/domain/plans/${plan.id}`;
   const [history, setHistory] = useState<Schemas["PlanHistory"]>({ versions: [], before: null });
-  const [version, setVersion] = useState(plan.version);
-  const load = useAction(async () => {
+  const [older, setOlder] = useState<number | null>(null);
+  const [dialog, setDialog] = useState<"edit" | "rename" | "copy" | "share" | null>(null);
+  const [failure, setFailure] = useState<unknown>(null);
+  const loadOlder = useAction(async () => {
     const page = await api<Schemas["PlanHistory"]>("GET", path, { query: { before: history.before } });
-    setHistory({ versions: [...history.versions, ...page.versions], before: page.before });
+    setHistory({ ...page, versions: [...history.versions, ...page.versions] });
   });
   const remove = useAction(async () => {
     if (!(await confirmAction({ title: t.deleteTitle, body: t.deleteBody(plan.name), action: common.delete }))) return;
@@ -33,21 +32,31 @@ export function PlanDetails({ plan }: { plan: Plan }) {
     showOnMap(null);
     planChanges.value++;
   });
-  const shown = history.versions.find((each) => each.version === version);
-  useEffect(() => void load.run(), []);
+  // An open dialog keeps what was typed in it while a newer version loads.
   useEffect(() => {
-    if (shown && !isPhone.value) show(shown);
-  }, [shown]);
+    const replaced = new AbortController();
+    api<Schemas["PlanHistory"]>("GET", path, { signal: replaced.signal }).then(
+      (page) => {
+        setHistory(page);
+        setFailure(null);
+      },
+      (error) => replaced.signal.aborted || setFailure(error),
+    );
+    return () => replaced.abort();
+  }, [plan.version, plan.closed.join()]);
 
-  if (!shown) return load.problems.length ? <Problems problems={load.problems} /> : <Loading />;
+  const shown = history.versions.find(({ version }) => version === older) ?? history.versions[0];
+  const problems = [...(failure ? problemsOf(failure) : []), ...loadOlder.problems, ...remove.problems];
+  if (!shown) return problems.length ? <Problems problems={problems} /> : <Loading />;
+  const close = () => setDialog(null);
   return (
     <div class="stack">
       <div class="row">
         <select
           class="input"
           aria-label={t.version}
-          value={version}
-          onChange={(event) => setVersion(Number(event.currentTarget.value))}
+          value={shown.version}
+          onChange={(event) => setOlder(Number(event.currentTarget.value))}
         >
           {history.versions.map((each) => (
             <option key={each.version} value={each.version}>
@@ -56,31 +65,33 @@ export function PlanDetails({ plan }: { plan: Plan }) {
           ))}
         </select>
         {history.before != null && (
-          <button type="button" class="button quiet small" onClick={() => load.run()}>
+          <button type="button" class="button quiet small" onClick={() => loadOlder.run()}>
             {t.olderVersions}
           </button>
         )}
-        {shown.flight_number && <small>{t.flight(shown.flight_number)}</small>}
-        <IconButton class="push-right" icon={MapPinned} label={common.showOnMap} onClick={() => show(shown)} />
-        <IconButton icon={Trash2} label={common.delete} onClick={() => remove.run()} />
+        {history.link && <span class="badge accent">{t.shared}</span>}
+        <span class="push-right plan-actions">
+          <IconButton icon={Pencil} label={common.edit} onClick={() => setDialog("edit")} />
+          <IconButton icon={TextCursorInput} label={t.rename} onClick={() => setDialog("rename")} />
+          <IconButton icon={Copy} label={t.copy} onClick={() => setDialog("copy")} />
+          <IconButton icon={Link} label={t.share} onClick={() => setDialog("share")} />
+          <IconButton icon={Trash2} label={common.delete} onClick={() => remove.run()} />
+        </span>
       </div>
-      <Itinerary route={shown.route} />
-      {shown.notes && <p class="notes">{shown.notes}</p>}
-      <Problems problems={[...load.problems, ...remove.problems]} />
-      <div class="row">
-        <Download class="muted" aria-hidden />
-        {FORMATS.map((format) => (
-          <a
-            key={format}
-            class="button small"
-            href={apiUrl(`${path}/export`, { format: format.toLowerCase(), version })}
-            aria-label={`${t.export}: ${format}`}
-            download
-          >
-            {format}
-          </a>
-        ))}
-      </div>
+      <Problems problems={problems} />
+      <PlanContent plan={shown} path={path} />
+      {dialog === "edit" && <PlanEditor plan={plan} onClose={close} />}
+      {(dialog === "rename" || dialog === "copy") && (
+        <NameDialog plan={plan} copy={dialog === "copy"} onClose={close} />
+      )}
+      {dialog === "share" && (
+        <ShareDialog
+          planId={plan.id}
+          token={history.link ?? null}
+          onChange={(link) => setHistory({ ...history, link })}
+          onClose={close}
+        />
+      )}
     </div>
   );
 }

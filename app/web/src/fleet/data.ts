@@ -1,0 +1,12 @@
+import { api } from "../api/client";
+import type { Schemas } from "../api/types";
+import { datasetChanges } from "../state/changes";
+import { useResource } from "../ui/hooks";
+
+export type FleetAircraft = Schemas["Aircraft"];
+
+export const fleetChanges = datasetChanges("aircraft");
+export const aircraftPath = (name: string) => `core/domain/aircraft/${encodeURIComponent(name)}`;
+
+export const useFleet = () =>
+  useResource((signal) => api<Schemas["Fleet"]>("GET", "core/domain/aircraft", { signal }), [fleetChanges.value]);

@@ -1,0 +1,69 @@
+import { Download, MapPinned, Printer } from "lucide-preact";
+import { useEffect } from "preact/hooks";
+import { apiUrl } from "../api/client";
+import type { Schemas } from "../api/types";
+import { Results } from "../results/Results";
+import { isPhone } from "../state/navigation";
+import { showOnMap } from "../state/workspace";
+import { CopyButton } from "../ui/CopyButton";
+import { Notice } from "../ui/Notice";
+import { common } from "../ui/strings";
+import { toastError } from "../ui/toast";
+import { Itinerary } from "./Itinerary";
+import { routeCodes } from "./stops";
+import { t } from "./strings";
+
+const FORMATS = {
+  fpl: "Garmin FPL",
+  lnmpln: "Little Navmap",
+  ics: "iCalendar",
+  geojson: "GeoJSON",
+  gpx: "GPX",
+  kml: "KML",
+  csv: "CSV",
+};
+
+/** One version of a plan and the ways to hand it on, for its owner or for someone with its link. */
+export function PlanContent({ plan, path }: { plan: Schemas["PlanVersion"]; path: string }) {
+  const { route, name, version, closed, trip } = plan;
+  const show = () => showOnMap({ airports: [], route, title: name });
+  const print = () => import("./TripSheet").then(({ printSheet }) => printSheet(plan)).catch(toastError);
+  useEffect(() => void (isPhone.value || show()), [plan.id, version]);
+  return (
+    <>
+      {closed.length > 0 && <Notice tone="danger">{t.closedNow(closed.join(", "))}</Notice>}
+      <Itinerary route={route} closed={closed} />
+      {trip && <Results results={plan.results} bare whole under={routeCodes(route)} />}
+      {plan.flight_number && <small>{t.flight(plan.flight_number)}</small>}
+      {plan.notes && <p class="notes">{plan.notes}</p>}
+      <div class="row route-string">
+        <code>{plan.route_string}</code>
+        <CopyButton text={plan.route_string} label={t.copyRoute} />
+      </div>
+      <div class="row">
+        <button type="button" class="button small" onClick={show}>
+          <MapPinned aria-hidden /> {common.showOnMap}
+        </button>
+        <button type="button" class="button small" onClick={print}>
+          <Printer aria-hidden /> {t.print}
+        </button>
+      </div>
+      <div class="row">
+        <Download class="muted" aria-hidden />
+        {Object.entries(FORMATS)
+          .filter(([format]) => format !== "ics" || plan.depart_at)
+          .map(([format, words]) => (
+            <a
+              key={format}
+              class="button small"
+              href={apiUrl(`${path}/export`, { format, version })}
+              aria-label={`${t.export}: ${words}`}
+              download
+            >
+              {words}
+            </a>
+          ))}
+      </div>
+    </>
+  );
+}
