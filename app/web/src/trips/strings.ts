@@ -22,6 +22,10 @@ export const t = translations(
     avoidHint: "Airports, or countries by their two-letter codes.",
     allAirfields: "Also airfields with no scheduled flights",
     calculate: "Calculate",
+    startHere: "Start here",
+    startsHere: "The aircraft is here",
+    makeHome: "Make this my home",
+    isHome: "Your home",
   },
   {
     trip: "Расчёт перелёта",
@@ -44,5 +48,9 @@ export const t = translations(
     avoidHint: "Аэропорты или двухбуквенные коды стран.",
     allAirfields: "Также аэродромы без регулярных рейсов",
     calculate: "Рассчитать",
+    startHere: "Начать отсюда",
+    startsHere: "Самолёт здесь",
+    makeHome: "Сделать домашним",
+    isHome: "Ваш домашний аэропорт",
   },
 );
