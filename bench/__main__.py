@@ -7,13 +7,13 @@ import os
 import sys
 from typing import Any
 
-from bench import comparison, layers, scale
+from bench import comparison, fuel_stops, layers, scale
 from bench.contenders import CONTENDERS
 from bench.plot import plot
 from bench.processes import ROOT, install_peers, listening
 
 RESULTS = ROOT / "bench/results"
-PARTS = ("compare", "sweep", "growth", "crowd", "layers")
+PARTS = ("compare", "sweep", "growth", "crowd", "layers", "trips")
 
 
 async def run(part: str, args: argparse.Namespace) -> Any:
@@ -25,6 +25,8 @@ async def run(part: str, args: argparse.Namespace) -> Any:
                 return await comparison.sweep(f"{url}/v1", args.only)
             case "growth":
                 return await scale.growth(f"{url}/v1")
+            case "trips":
+                return await asyncio.to_thread(fuel_stops.measure)
             case "layers":
                 return await layers.measure()
             case _:

@@ -1,42 +1,50 @@
-"""How long the search for fuel stops takes between random airports: python -m bench.fuel_stops"""
+"""How long `trip_find` takes to search and time a trip between random airports: python -m bench.fuel_stops"""
 
+import json
 import random
 import statistics
 import time
+from datetime import UTC, datetime
 
 from app.aviation.catalogue import bundled_catalogue
 from app.aviation.trips.fuel_stops import Limits, NoWay, find_stops
+from app.aviation.trips.timing import fly
 from app.contracts.trips import Aircraft
 
 PAIRS = 200
 RANGES_KM = (500, 1000, 2222, 5000)
-TARGET_P95_S = {True: 0.2, False: 1.0}
+OFF = datetime(2027, 1, 15, 9, tzinfo=UTC)
 
 
-def measure(scheduled, pairs=PAIRS):
-    """CPU seconds for each pair, and how many have no way. The first search also reads the catalogue."""
+def measure() -> dict[str, dict[str, int]]:
+    return {"scheduled airports": _through(scheduled=True), "all airfields": _through(scheduled=False)}
+
+
+def _through(*, scheduled: bool) -> dict[str, int]:
+    """By the CPU time of its thread. The first search also builds the table of candidates."""
     catalogue = bundled_catalogue()
     ends = catalogue.scheduled_airports()
     draw = random.Random(1)
-    seconds, blocked = [], 0
-    for _ in range(pairs):
+    times_ms, blocked = [], 0
+    for _ in range(PAIRS):
         aircraft = Aircraft(cruise_kmh=500, range_km=draw.choice(RANGES_KM))
+        origin, destination = draw.sample(ends, 2)
         began = time.thread_time()
-        found = find_stops(catalogue, *draw.sample(ends, 2), aircraft, Limits(scheduled=scheduled))
-        seconds.append(time.thread_time() - began)
-        blocked += isinstance(found, NoWay)
-    return seconds, blocked
-
-
-def main():
-    print("| Fuel stops through | First | Median | p95 | Target p95 | Longest | Pairs with no way |")
-    print("| --- | ---: | ---: | ---: | ---: | ---: | ---: |")
-    for scheduled, name in ((True, "scheduled airports"), (False, "all airfields")):
-        seconds, blocked = measure(scheduled)
-        p95 = statistics.quantiles(seconds, n=20)[-1]
-        figures = (seconds[0], statistics.median(seconds), p95, TARGET_P95_S[scheduled], max(seconds))
-        print(f"| {name} | {' | '.join(f'{value * 1000:.0f} ms' for value in figures)} | {blocked} of {len(seconds)} |")
+        found = find_stops(catalogue, origin, destination, aircraft, Limits(scheduled=scheduled))
+        if isinstance(found, NoWay):
+            blocked += 1
+        else:
+            fly(found, aircraft, today=OFF.date(), depart_at=OFF)
+        times_ms.append((time.thread_time() - began) * 1000)
+    return {
+        "first_ms": round(times_ms[0]),
+        "median_ms": round(statistics.median(times_ms)),
+        "p95_ms": round(statistics.quantiles(times_ms, n=20)[-1]),
+        "longest_ms": round(max(times_ms)),
+        "pairs": PAIRS,
+        "with_no_way": blocked,
+    }
 
 
 if __name__ == "__main__":
-    main()
+    print(json.dumps(measure(), indent=1))

@@ -49,6 +49,8 @@ _WEEKDAYS = (
     "saturday|sat|суббот[ауы]|сб",
     "sunday|sun|воскресенье|вс",
 )
+_THIS_WEEKDAY = re.compile(rf"\b(?:this|coming|эт(?:от|у|о)|ближайш(?:ий|ую|ее)) (?=(?:{'|'.join(_WEEKDAYS)})\b)")
+"""Not "next Friday": people disagree on which one that is."""
 _MONTHS = (
     *("jan(?:uary)?|янв(?:ар[ья])?", "feb(?:ruary)?|фев(?:рал[ья])?", "mar(?:ch)?|мар(?:та?)?"),
     *("apr(?:il)?|апр(?:ел[ья])?", "may|ма[йя]", "june?|июн[ья]?", "july?|июл[ья]?", "aug(?:ust)?|авг(?:уста?)?"),
@@ -182,7 +184,8 @@ def _hour(hour: int, half: str | None) -> int:
 
 
 def _plain(text: str) -> str:
-    return " ".join(text[:200].lower().replace(",", " ").split())
+    plain = " ".join(text[:200].lower().replace(",", " ").split())
+    return re.sub(r"\b(?:noon|midday|полдень)\b", "12:00", _THIS_WEEKDAY.sub("", plain))
 
 
 def _position(word: str, patterns: tuple[str, ...]) -> int | None:

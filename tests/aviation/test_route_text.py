@@ -1,6 +1,7 @@
 import pytest
 
 from app.aviation.route_text import read_route
+from app.aviation.trips.countries import find_country
 from app.aviation.trips.text import read_trip
 from app.contracts.errors import Refusal
 
@@ -76,3 +77,14 @@ def test_trips(catalogue, text, aircraft, depart_at, arrive_by):
 def test_what_to_avoid(catalogue):
     words = read_trip("TEB SUN PC-12 all airfields avoid MLI CA Gold Coast, Mexico tomorrow 9:00", catalogue, FLEET)
     assert words == (("TEB", ["SUN"]), "PC-12", "tomorrow 9:00", None, ["MLI", "OOL"], ["CA", "MX"], False)
+
+
+@pytest.mark.parametrize(
+    ("name", "code"),
+    [
+        *[("ca", "CA"), ("the United States", "US"), ("Bosnia and Herzegovina", "BA"), ("turkey", "TR")],
+        *[("Канады", "CA"), ("Турцию", "TR"), ("Новой Зеландии", "NZ"), ("США", "US"), ("Atlantis", None), ("", None)],
+    ],
+)
+def test_a_country_by_code_or_name(name, code):
+    assert find_country(name) == code

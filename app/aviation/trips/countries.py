@@ -1,18 +1,27 @@
-"""Countries by ISO code or English name, from the list that comes with the time zone database (public domain)."""
+"""Countries by ISO code, or by name in English or in any case of the Russian."""
 
 from functools import cache
 from importlib.resources import files
+from itertools import product
 
-# OurAirports gives Kosovo a code that ISO has not, and the list calls two countries by rarer names.
-_MORE = {"xk": "XK", "kosovo": "XK", "uk": "GB", "united kingdom": "GB", "usa": "US"}
+from app.aviation.declension import nominatives
+from app.aviation.spelling import words
+
+_LONGEST_NAME = 7
 
 
 def find_country(text: str) -> str | None:
-    return _codes().get(" ".join(text.lower().split()))
+    if len(said := _name(text)) > _LONGEST_NAME:
+        return None
+    return next(filter(None, map(_codes().get, product(*map(nominatives, said)))), None)
+
+
+def _name(text: str) -> tuple[str, ...]:
+    return tuple(word for word in words(text) if word not in ("the", "and"))
 
 
 @cache
-def _codes() -> dict[str, str]:
-    lines = (files("tzdata") / "zoneinfo" / "iso3166.tab").read_text(encoding="utf-8").splitlines()
-    rows = [line.split("\t") for line in lines if not line.startswith("#")]
-    return {word.lower(): code for code, name in rows for word in (code, name)} | _MORE
+def _codes() -> dict[tuple[str, ...], str]:
+    lines = (files(__package__) / "countries.txt").read_text(encoding="utf-8").splitlines()
+    rows = [line.split("; ") for line in lines if not line.startswith("#")]
+    return {_name(name): names[0] for names in rows for name in names}

@@ -27,9 +27,12 @@ interface Props {
 
 /** What functions returned, in the person's language and units. */
 export function Results({ results, ...look }: Props) {
+  // A trip's table holds all that the drawing of its route would repeat.
+  const trips = results.filter(({ kind }) => kind === "trip").map(({ title }) => title.en);
+  const shown = results.filter(({ kind, title }) => kind !== "route" || !trips.includes(title.en));
   return (
     <>
-      {results.map((result, at) => (
+      {shown.map((result, at) => (
         <Contained key={`${at} ${result.kind}`}>
           <ResultView result={result} {...look} />
         </Contained>
