@@ -54,6 +54,10 @@ OWNER = [
     "GET /core/requests/{request_id}",
     "DELETE /core/requests/{request_id}",
     "POST /core/requests/{request_id}/confirm",
+    "PUT /core/requests/{request_id}/feedback",
+    "DELETE /core/requests/{request_id}/feedback",
+    "GET /core/requests/{request_id}/scenario",
+    "GET /core/feedback",
     "GET /core/history",
     "POST /core/read",
     "PATCH /core/sessions/{session_id}",
@@ -82,6 +86,7 @@ OWNER = [
 
 ADMIN = [
     "GET /metrics",
+    "GET /core/feedback/report",
     "POST /core/domain/airports",
     "PATCH /core/domain/airports/{code}",
     "DELETE /core/domain/edits/{code}",

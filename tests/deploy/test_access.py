@@ -87,6 +87,7 @@ async def body_for(route, ids):
             "decision": "approve",
             **some("session_id", "proposal_id", "version"),
         },
+        "PUT /core/requests/{request_id}/feedback": {"rating": "up", **some("session_id")},
         "PATCH /core/sessions/{session_id}": {"title": "Renamed"},
         "PATCH /core/domain/plans/{plan_id}": {"name": "Renamed"},
         "POST /core/domain/plans/{plan_id}/copy": {"name": "Copied"},

@@ -9,6 +9,7 @@ from app.modules.core.chats import ChatStore
 from app.modules.core.completions.routes import ROUTER as OPENAI_FRONT
 from app.modules.core.events.hub import Hub
 from app.modules.core.events.socket import events
+from app.modules.core.feedback import routes as feedback
 from app.modules.core.intake import Intake
 from app.modules.core.mcp import McpFront, serve_mcp
 from app.platform.runtime import Module, Runtime, Wiring
@@ -32,4 +33,4 @@ async def run(runtime: Runtime) -> AsyncIterator[None]:
         yield
 
 
-MODULE = Module(run=run, routes=[*routes.ROUTES, *functions.ROUTES, events, OPENAI_FRONT, serve_mcp])
+MODULE = Module(run=run, routes=[*routes.ROUTES, *functions.ROUTES, *feedback.ROUTES, events, OPENAI_FRONT, serve_mcp])

@@ -1,5 +1,6 @@
 import { CircleStop, Clock, MapPinned } from "lucide-preact";
 import type { Reply } from "../api/types";
+import { Feedback } from "../feedback/Feedback";
 import { formatDistance, formatPosition, formatTime } from "../format";
 import { routeEnds } from "../plans/stops";
 import { Results } from "../results/Results";
@@ -53,6 +54,7 @@ function Ending({ chat, turn, reply }: TurnProps & { reply: Reply }) {
         {(status === "CANCELLED" || status === "FAILED") && <RetryButton act={() => chat.send(turn.text, turn.call)} />}
         {drawing && <MapButton drawing={drawing} />}
         {result && <CopyButton text={result} />}
+        <Feedback reply={reply} />
         <span class="push-right" title={t.snapshot(formatPosition(snapshot.position), snapshot.data_revision)}>
           <Clock aria-hidden /> {t.asOf(formatTime(snapshot.taken_at))}
         </span>

@@ -9,7 +9,7 @@ import logo from "../ui/logo.svg";
 import { toastError } from "../ui/toast";
 import { ChatList } from "./ChatList";
 import { SettingsDialog } from "./SettingsDialog";
-import { SCREENS } from "./screens";
+import { SCREENS, type Screen } from "./screens";
 import { t } from "./strings";
 
 export function Brand() {
@@ -28,6 +28,10 @@ async function signOut() {
   location.reload();
 }
 
+function isOffered({ name, adminsOnly }: Screen) {
+  return (isAdmin.value || !adminsOnly) && (name === "admin" ? me.value?.has_ops : hasChat.value);
+}
+
 export function Sidebar() {
   const [settingsOpen, setSettingsOpen] = useState(false);
   return (
@@ -42,11 +46,9 @@ export function Sidebar() {
       )}
       <nav class="sections" aria-label={t.sections}>
         {hasChat.value && <SectionLink name="chat" title={t.chat} icon={MessageSquare} />}
-        {SCREENS.filter(({ name }) => (name === "admin" ? isAdmin.value && me.value?.has_ops : hasChat.value)).map(
-          ({ name, title, icon }) => (
-            <SectionLink key={name} name={name} title={title[language.value]} icon={icon} />
-          ),
-        )}
+        {SCREENS.filter(isOffered).map(({ name, title, icon }) => (
+          <SectionLink key={name} name={name} title={title[language.value]} icon={icon} />
+        ))}
       </nav>
       {hasChat.value ? <ChatList /> : <div class="chat-list" />}
       <div class="sidebar-footer">

@@ -1,4 +1,13 @@
-import { ClipboardList, FileText, Layers, type LucideIcon, PlaneTakeoff, Server, TowerControl } from "lucide-preact";
+import {
+  ClipboardList,
+  FileText,
+  Layers,
+  type LucideIcon,
+  PlaneTakeoff,
+  Server,
+  ThumbsUp,
+  TowerControl,
+} from "lucide-preact";
 import type { FunctionComponent } from "preact";
 import type { Language } from "../state/preferences";
 
@@ -11,6 +20,7 @@ export interface Screen {
   load: () => Promise<FunctionComponent>;
   /** Takes the map's room as well. */
   wide?: boolean;
+  adminsOnly?: boolean;
 }
 
 /** The screens besides the chat, in the sidebar's order. */
@@ -47,7 +57,15 @@ export const SCREENS: Screen[] = [
     load: async () => (await import("../cards/CardsView")).CardsView,
   },
   {
+    name: "feedback",
+    title: { en: "Feedback", ru: "Отзывы" },
+    icon: ThumbsUp,
+    load: async () => (await import("../feedback/FeedbackView")).FeedbackView,
+    adminsOnly: true,
+  },
+  {
     name: "admin",
+    adminsOnly: true,
     title: { en: "Servers", ru: "Серверы" },
     icon: Server,
     load: async () => (await import("../admin/AdminView")).AdminView,
