@@ -19,6 +19,7 @@ from app.platform.database.connect import open_database
 from app.platform.extensions import Extensions, load_extensions
 from app.platform.identity.keys import Keys
 from app.platform.runtime import Module, Runtime
+from app.platform.tasks import Tasks
 from app.platform.tracing import exporting_spans
 from app.platform.web import page
 from app.platform.web import routes as platform_routes
@@ -31,6 +32,8 @@ log = structlog.get_logger()
 MODULES = ("domain", "llm", "agent", "core", "voice", "ops")
 """In starting order: each may call those before it at once."""
 DEFAULT_MODULES = tuple(name for name in MODULES if name != "ops")
+# Importing in a thread slows everything beside it, so whoever waited for the start is served first.
+_WARM_UP_AFTER_S = 0.2
 
 
 def _load(names: Sequence[str]) -> list[Module]:
@@ -83,16 +86,24 @@ async def serve(settings: Settings, modules: Sequence[str], listener: socket.soc
         async with (
             open_runtime(settings, modules, serving=True) as runtime,
             serving_http(runtime, all_routes(modules, settings.extensions), listener),
+            Tasks() as tasks,
         ):
-            # What start-up built lives for good; without this every full collection walks it.
-            gc.collect()
-            gc.freeze()
             await _announce(runtime, modules, listener)
+            tasks.spawn(_warm_up(runtime))
             await asked_to_stop.wait()
             log.info("stopping")
             runtime.stopping.set()
             for drain in runtime.drains:
                 await drain()
+
+
+async def _warm_up(runtime: Runtime) -> None:
+    # What start-up built lives for good; without this every full collection walks it.
+    gc.freeze()
+    await asyncio.sleep(_WARM_UP_AFTER_S)
+    for warm_up in runtime.warm_ups:
+        await warm_up()
+    gc.freeze()
 
 
 async def _announce(runtime: Runtime, modules: Sequence[str], listener: socket.socket) -> None:

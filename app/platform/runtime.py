@@ -24,6 +24,8 @@ class Runtime:
     bus: Bus
     database: Database
     stopping: asyncio.Event = field(default_factory=asyncio.Event)
+    warm_ups: list[Callable[[], Awaitable[None]]] = field(default_factory=list)
+    """Run in order once the server is ready. Whatever needs one sooner must ask for it itself."""
     drains: list[Callable[[], Awaitable[None]]] = field(default_factory=list)
     """Run in order when shutdown begins, while every module and the HTTP server still work."""
     _services: dict[type, Any] = field(default_factory=dict)

@@ -6,13 +6,14 @@ import signal
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
+from alembic.script import ScriptDirectory
 from sqlalchemy import create_engine, literal, select, text
 
 from app.bootstrap import all_routes
 from app.contracts.errors import Refusal
 from app.platform.database.connect import open_database
 from app.platform.database.engine import metadata, parse_url
-from app.platform.database.migrations import migrate
+from app.platform.database.migrations import SCRIPTS, head, migrate
 from app.platform.database.search import contains_ignoring_case
 from app.platform.errors import StartupError
 from app.settings import Settings
@@ -25,6 +26,10 @@ def test_migrations_build_the_tables_that_the_code_declares(database_url):
     all_routes()
     with create_engine(parse_url(database_url)).connect() as connection:
         assert compare_metadata(MigrationContext.configure(connection), metadata) == []
+
+
+def test_there_is_one_head_and_the_last_script_names_it():
+    assert ScriptDirectory(SCRIPTS).get_heads() == [head()]
 
 
 async def test_simultaneous_starts_migrate_once(postgres):

@@ -2,10 +2,7 @@
 
 from pathlib import Path
 
-from alembic import command
-from alembic.config import Config
-from alembic.util import CommandError
-from sqlalchemy import URL, Connection, NullPool, create_engine, exc, func, select
+from sqlalchemy import URL, Connection, NullPool, create_engine, exc, func, select, text
 
 from app.platform.errors import StartupError
 
@@ -20,13 +17,29 @@ def migrate(url: URL) -> None:
     options = {"connect_timeout": 10, "prepare_threshold": None}
     try:
         with create_engine(url, poolclass=NullPool, connect_args=options).begin() as connection:
-            upgrade(connection)
+            if _revision(connection) != head():
+                upgrade(connection)
     except exc.DBAPIError as error:
         raise StartupError(f"Cannot use the database. Check CHAT_AGENT_DATABASE_URL.\n{error.orig}") from error
 
 
+def head() -> str:
+    """From the scripts' names, which spares most starts the import of Alembic."""
+    return max(script.name.partition("_")[0] for script in (SCRIPTS / "versions").glob("[0-9]*.py"))
+
+
+def _revision(connection: Connection) -> str | None:
+    if connection.scalar(text("SELECT to_regclass('alembic_version')")) is None:
+        return None
+    return connection.scalar(text("SELECT max(version_num) FROM alembic_version"))
+
+
 def upgrade(connection: Connection, revision: str = "head") -> None:
     """Within the caller's transaction and under a lock, so replicas may start together."""
+    from alembic import command
+    from alembic.config import Config
+    from alembic.util import CommandError
+
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(SCRIPTS).replace("%", "%%"))
     connection.execute(select(func.pg_advisory_xact_lock(_MIGRATION_LOCK)))

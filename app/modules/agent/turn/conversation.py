@@ -1,36 +1,34 @@
-"""From stored turns and Pydantic AI's messages to a prompt.
+"""From stored turns and the current one to a prompt.
 
 A turn is rendered the same way while it runs and afterwards, so prompts share a prefix. Corrections are seen in their
 own turn only: later ones would imitate the mistake.
 """
 
 import json
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from pydantic_ai.messages import ModelMessage, ModelResponse, RetryFeedbackPart, ToolCallPart, ToolReturnPart
-
-from app.contracts.base import JsonObject, storable
+from app.contracts.base import JsonObject
 from app.contracts.llm import RESULT_LEFT_OUT, LlmInput, LlmResponse
 from app.modules.agent.requests.history import PastTurn
 from app.modules.agent.requests.records import Context, Exchange
-from app.modules.agent.sandbox.plain_values import compact_json
 
 
 class Conversation:
     def __init__(self, past: Sequence[PastTurn], question: str, position: int) -> None:
         self.question = question
-        self.messages: Sequence[ModelMessage] = ()
-        """This turn's, as Pydantic AI last gave them."""
         self._past = list(past)
         self._position = position
         self._results_start = past[-1].context.results_start if past else 0
-        self._asides: defaultdict[int, list[str]] = defaultdict(list)
-        """By the number of messages that come before them."""
+        self._entries: list[Exchange | JsonObject] = []
+        """What has followed the question."""
 
-    def tell(self, correction: str) -> None:
-        """For what is not a tool's result or a retry, such as a call that could not be read."""
-        self._asides[len(self.messages)].append(correction)
+    def add(self, exchange: Exchange) -> None:
+        self._entries.append(exchange)
+
+    def tell(self, correction: str, *, after_answer: str | None = None) -> None:
+        if after_answer is not None:
+            self._entries.append({"role": "assistant", "content": after_answer})
+        self._entries.append({"role": "user", "content": correction})
 
     def prompt(self, prefix: Sequence[JsonObject], tools: list[JsonObject], *, text_only: bool) -> LlmInput:
         messages, starts = list(prefix), []
@@ -50,7 +48,7 @@ class Conversation:
         del self._past[: response.dropped_turns]
 
     def exchanges(self) -> list[Exchange]:
-        return [entry for entry in self._entries() if isinstance(entry, Exchange)]
+        return [entry for entry in self._entries if isinstance(entry, Exchange)]
 
     def context(self, answer: str, exchanges: list[Exchange], drawn: JsonObject) -> Context:
         return Context(
@@ -66,32 +64,9 @@ class Conversation:
         for turn in self._past:
             yield list(_stored_messages(turn.context, with_results=turn.position >= self._results_start))
         current = [{"role": "user", "content": self.question}]
-        for entry in self._entries():
+        for entry in self._entries:
             current += exchange_messages(entry) if isinstance(entry, Exchange) else [entry]
         yield current
-
-    def _entries(self) -> Iterator[Exchange | JsonObject]:
-        calls: dict[str, ToolCallPart] = {}
-        said = ""
-        for count, message in enumerate(self.messages, start=1):
-            if isinstance(message, ModelResponse):
-                calls, said = {call.tool_call_id: call for call in message.tool_calls}, storable(message.text or "")
-                continue
-            for part in message.parts:
-                if isinstance(part, ToolReturnPart) and (call := calls.get(part.tool_call_id)):
-                    result = compact_json(part.content if part.outcome == "success" else {"error": part.content})
-                    yield Exchange(
-                        id=call.tool_call_id,
-                        tool=call.tool_name,
-                        arguments=call.args_as_dict(),
-                        result=result,
-                        preamble=said,
-                    )
-                    said = ""
-                elif isinstance(part, RetryFeedbackPart):
-                    yield {"role": "assistant", "content": said}
-                    yield {"role": "user", "content": str(part.content)}
-            yield from ({"role": "user", "content": aside} for aside in self._asides.get(count, ()))
 
 
 def exchange_messages(exchange: Exchange, *, with_result: bool = True) -> list[JsonObject]:

@@ -15,12 +15,13 @@ from app.modules.agent.turn.conversation import Conversation
 from app.modules.agent.turn.model import GatewayModel
 from app.modules.agent.turn.prompt import RUN_CODE, Prefix
 from app.modules.agent.turn.review import Review
+from app.modules.agent.turn.steps import ModelSteps
 from app.modules.agent.turn.tools import Toolbox
 
 pydantic_ai.BANNER_ENABLED = False
 
 Output = str | DeferredToolRequests
-# The model counts steps, because it also sees those that made no usable call.
+# `ModelSteps` counts steps, because it also sees those that made no usable call.
 _NO_LIMITS = UsageLimits(request_limit=None)
 
 
@@ -28,12 +29,14 @@ _NO_LIMITS = UsageLimits(request_limit=None)
 class Turn:
     prefix: Prefix
     conversation: Conversation
+    steps: ModelSteps
     toolbox: Toolbox
     review: Review
 
 
-async def run_loop(turn: Turn, model: GatewayModel) -> str:
-    """The answer, or the words that came with a proposal."""
+async def run_loop(turn: Turn) -> str:
+    """Goes on from the model's first step. Gives the answer, or the words that came with a proposal."""
+    model = GatewayModel(turn.steps, turn.conversation)
     try:
         run = await _agent(turn.prefix).run(turn.conversation.question, model=model, deps=turn, usage_limits=_NO_LIMITS)
     except Refusal as refusal:
@@ -41,8 +44,8 @@ async def run_loop(turn: Turn, model: GatewayModel) -> str:
         if (answer := turn.review.uncorrected(refusal)) is None:
             raise
         return answer
-    turn.conversation.messages = run.all_messages()
-    return model.latest.text
+    model.translate(run.all_messages())
+    return turn.steps.latest.text
 
 
 @lru_cache(maxsize=64)

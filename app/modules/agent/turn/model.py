@@ -1,43 +1,35 @@
-"""Pydantic AI's model: it turns the run's messages into a prompt, and asks the gateway for the next step."""
+"""Pydantic AI's model: it translates the run's messages into our conversation, and a step into a response."""
 
+from collections.abc import Sequence
 from typing import Any
 
-from pydantic_ai.messages import ModelMessage, ModelResponse, ModelResponsePart, TextPart, ToolCallPart, ToolReturnPart
+from pydantic_ai.messages import (
+    ModelMessage,
+    ModelResponse,
+    ModelResponsePart,
+    RetryFeedbackPart,
+    TextPart,
+    ToolCallPart,
+    ToolReturnPart,
+)
 from pydantic_ai.models import Model, ModelRequestParameters
 from pydantic_ai.settings import ModelSettings
 
-from app.contracts.agent import STEP_LIMIT
-from app.contracts.base import new_id, now_ms
-from app.contracts.errors import ErrorCode, Problem, Refusal
-from app.contracts.llm import GENERATE, LlmRequest, LlmResponse, StepHeaders
-from app.modules.agent import strings
-from app.modules.agent.outages import patiently
-from app.modules.agent.requests.attempt import Attempt
-from app.modules.agent.turn.coaching import Coach
+from app.contracts.base import storable
+from app.modules.agent.requests.records import Exchange
+from app.modules.agent.sandbox.plain_values import compact_json
 from app.modules.agent.turn.conversation import Conversation
-from app.modules.agent.turn.prompt import Prefix
-from app.modules.agent.turn.watchdog import Watchdog
-
-_MAX_FAULTS = 3
-# The gateway reports a spent budget itself, and more exactly than a timeout can.
-_TIMEOUT_MARGIN_S = 2
-_HISTORY_TRIMMED = Problem(code="history_trimmed", message=strings.HISTORY_TRIMMED())
+from app.modules.agent.turn.steps import ModelSteps
 
 
 class GatewayModel(Model):
-    """One for each run."""
+    """One for each run, made when the first step has been taken."""
 
-    def __init__(
-        self, attempt: Attempt, prefix: Prefix, conversation: Conversation, coach: Coach, max_steps: int
-    ) -> None:
+    def __init__(self, steps: ModelSteps, conversation: Conversation) -> None:
         super().__init__()
-        self.latest = LlmResponse()
-        self._attempt = attempt
-        self._prefix = prefix
+        self._steps = steps
         self._conversation = conversation
-        self._coach = coach
-        self._max_steps = max_steps
-        self._faults = 0
+        self._translated = 0
 
     @property
     def model_name(self) -> str:
@@ -57,60 +49,35 @@ class GatewayModel(Model):
         model_settings: ModelSettings | None,
         model_request_parameters: ModelRequestParameters,
     ) -> ModelResponse:
-        self._conversation.messages = messages
-        if any(isinstance(part, ToolReturnPart) for part in messages[-1].parts):
-            for reminder in await self._coach.after_calls(self._attempt.failure):
-                self._conversation.tell(reminder)
-        self.latest = await self._next_step()
-        parts: list[ModelResponsePart] = [TextPart(self.latest.text)] if self.latest.text else []
-        return ModelResponse([*parts, *(ToolCallPart(c.name, c.arguments, c.id) for c in self.latest.tool_calls)])
+        self.translate(messages)
+        if len(messages) == 1:
+            step = self._steps.latest
+        elif any(isinstance(part, ToolReturnPart) for part in messages[-1].parts):
+            step = await self._steps.take_after_calls()
+        else:
+            step = await self._steps.take()
+        parts: list[ModelResponsePart] = [TextPart(step.text)] if step.text else []
+        return ModelResponse([*parts, *(ToolCallPart(call.name, call.arguments, call.id) for call in step.tool_calls)])
 
-    async def _next_step(self) -> LlmResponse:
-        """Text, or calls that can run. Any other call is never shown to the model again: servers refuse broken ones."""
-        text_only = False
-        while self._attempt.usage.model_steps < self._max_steps:
-            response = await self._generate(text_only)
-            if fault := response.fault:
-                self._faults += 1
-                if self._faults == _MAX_FAULTS:
-                    message = strings.BAD_CALLS(count=_MAX_FAULTS, fault=fault.message)
-                    raise Refusal(ErrorCode(fault.code, 503), message)
-                correction, text_only = fault.message, False
-            elif reminder := await self._coach.before_calls(response.tool_calls):
-                correction, text_only = reminder.text, reminder.text_only
-            else:
-                return response
-            self._conversation.tell(correction)
-        raise Refusal(STEP_LIMIT, strings.STEP_LIMIT(count=self._max_steps))
+    def translate(self, messages: Sequence[ModelMessage]) -> None:
+        """Adds to the conversation what the messages that are new to it hold."""
+        calls: dict[str, ToolCallPart] = {}
+        said = ""
+        for message in messages[self._translated :]:
+            if isinstance(message, ModelResponse):
+                calls, said = {call.tool_call_id: call for call in message.tool_calls}, storable(message.text or "")
+                continue
+            for part in message.parts:
+                if isinstance(part, ToolReturnPart) and (call := calls.get(part.tool_call_id)):
+                    self._conversation.add(_exchange(call, part, said))
+                    said = ""
+                elif isinstance(part, RetryFeedbackPart):
+                    self._conversation.tell(str(part.content), after_answer=said)
+        self._translated = len(messages)
 
-    async def _generate(self, text_only: bool) -> LlmResponse:
-        attempt = self._attempt
-        prompt = self._conversation.prompt(self._prefix.messages, self._prefix.tools, text_only=text_only)
-        step = LlmRequest(**attempt.request.envelope() | {"request_id": new_id()}, input=prompt)
-        response = await patiently(lambda: self._ask_gateway(step))
-        attempt.spend(response.usage)
-        self._conversation.fitted(response)
-        if response.dropped_turns and _HISTORY_TRIMMED not in attempt.warnings:
-            attempt.warnings.append(_HISTORY_TRIMMED)
-        return response
 
-    async def _ask_gateway(self, step: LlmRequest) -> LlmResponse:
-        attempt, request = self._attempt, self._attempt.request
-        attempt.begin_generation()
-        headers = StepHeaders(
-            outer_request_id=request.request_id,
-            attempt_id=attempt.id,
-            generation_id=attempt.generation_id,
-            deadline_ms=attempt.deadline_ms,
-            budget_ms=max(attempt.deadline_ms - now_ms(), 1),
-        )
-        try:
-            async with attempt.runtime.get(Watchdog).watching(attempt.generation_id):
-                return await attempt.runtime.bus.call(
-                    GENERATE.to(request.user_id),
-                    step,
-                    timeout=headers.budget_ms / 1000 + _TIMEOUT_MARGIN_S,
-                    headers={name: str(value) for name, value in headers},
-                )
-        finally:
-            attempt.end_generation()
+def _exchange(call: ToolCallPart, returned: ToolReturnPart, preamble: str) -> Exchange:
+    result = compact_json(returned.content if returned.outcome == "success" else {"error": returned.content})
+    return Exchange(
+        id=call.tool_call_id, tool=call.tool_name, arguments=call.args_as_dict(), result=result, preamble=preamble
+    )

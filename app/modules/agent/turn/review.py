@@ -28,6 +28,12 @@ class Review:
         """How many steps there were when the model was told that they stray from the question."""
         self._passed: str | None = None
         """The answer in which nothing was found, so that it is not checked twice."""
+        self._untold: str | None = None
+        """A correction that `accepts` found, for `challenge` to give."""
+
+    async def accepts(self, answer: str) -> bool:
+        self._untold = await self.challenge(answer)
+        return self._untold is None
 
     async def before_proposing(self, arguments: JsonObject) -> str | None:
         """A proposal ends the turn, so this is the last moment to send the model back."""
@@ -36,7 +42,8 @@ class Review:
     async def challenge(self, answer: str) -> str | None:
         """What to tell the model, the first time that it claims, ignores, makes up or leaves out something."""
         if self._challenged is not None:
-            return None
+            untold, self._untold = self._untold, None
+            return untold
         checks_the_work = self._strayed_before is None
         false_claims = claims.unsupported_claims(answer, self._record.facts())
         faults = [await self._correct_the_work(), claims.correction(false_claims) if false_claims else None]

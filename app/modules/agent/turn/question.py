@@ -1,0 +1,58 @@
+"""A turn that the model answers."""
+
+from app.contracts.base import Traced
+from app.contracts.features import GET_BRIEFING, BriefingQuery
+from app.contracts.llm import GET_LLM_STATUS
+from app.modules.agent import strings
+from app.modules.agent.checks.drawings import drawn_codes
+from app.modules.agent.outages import patiently
+from app.modules.agent.requests.attempt import Attempt
+from app.modules.agent.requests.history import PastTurn
+from app.modules.agent.requests.records import Ending
+from app.modules.agent.turn.coaching import Coach
+from app.modules.agent.turn.conversation import Conversation
+from app.modules.agent.turn.ending import ending
+from app.modules.agent.turn.loop import Turn, run_loop
+from app.modules.agent.turn.prompt import Audience, Prefixes, user_message
+from app.modules.agent.turn.record import TurnRecord
+from app.modules.agent.turn.review import Review
+from app.modules.agent.turn.steps import ModelSteps
+from app.modules.agent.turn.tools import Toolbox
+
+
+async def answer_question(
+    attempt: Attempt, past: list[PastTurn], toolbox: Toolbox, prefixes: Prefixes, max_steps: int
+) -> Ending:
+    request = attempt.request
+    status = await attempt.ask(GET_LLM_STATUS, Traced(**request.envelope()))
+    query = BriefingQuery(
+        **request.envelope(),
+        snapshot=request.snapshot,
+        text=request.text,
+        small_model=status.small,
+        earlier_text=past[-1].text if past else "",
+    )
+    briefing = await attempt.ask(GET_BRIEFING, query)
+    audience = Audience(True, request.inbound.language, status.few_examples) if status.small else Audience(False)
+    prefix = await patiently(lambda: prefixes.get(briefing, audience))
+    conversation = Conversation(past, user_message(request.text, briefing), request.position)
+    coach = Coach(attempt, conversation, status.small)
+    review = Review(attempt, TurnRecord(attempt, past, briefing, toolbox), coach)
+    steps = ModelSteps(attempt, prefix, conversation, coach, max_steps)
+
+    def stopped() -> Ending:
+        """Later prompts hold what had been written, so that the model can be asked to go on."""
+        warnings, figures = review.check(attempt.text)
+        outcome = attempt.outcome(result=attempt.text, figures=figures, warnings=[*attempt.warnings, *warnings])
+        context = conversation.context(attempt.text, conversation.exchanges(), drawn_codes(attempt.client_events))
+        return Ending(status="CANCELLED", outcome=outcome, context=context if attempt.text.strip() else None)
+
+    attempt.stopped = stopped
+    # Setting up the loop costs a fifth of a turn, so it waits until there is a call to run or a fault to mend.
+    first = await steps.take()
+    finished = not first.tool_calls and await review.accepts(first.text)
+    answer = first.text if finished else await run_loop(Turn(prefix, conversation, steps, toolbox, review))
+    answer, figures = await review.conclude(answer)
+    if steps.latest.truncated:
+        attempt.warn("truncated", strings.TRUNCATED())
+    return ending(attempt, conversation, conversation.exchanges(), answer, figures)
