@@ -10,6 +10,7 @@ from app.contracts.llm import ModelStatus
 from app.contracts.results import DirectCall
 from app.contracts.snapshots import ChatRef
 from app.contracts.subjects import Call
+from app.contracts.weather import WeatherStatus
 
 Role = Literal["user", "admin", "node"]
 
@@ -66,6 +67,8 @@ class ServiceStatus(Message):
     map_style_url: str | None
     map_attribution: str | None
     max_text_chars: int
+    weather: WeatherStatus | None = None
+    """None while the module that holds the data does not answer."""
 
 
 CLAIM_CHAT = Call("chat.core.claim", ChatRef, Ack)

@@ -85,7 +85,8 @@ def wind_speed(kt: float, units: Units) -> Said:
 
 
 def height(feet: float, units: Units) -> Said:
-    return length(feet * M_PER_FT, units)
+    """Cloud is reported to a hundred feet, so single metres would be false precision."""
+    return length(feet * M_PER_FT if units == "nm" else round(feet * M_PER_FT, -1), units)
 
 
 def wind_words(wind: Wind | None, units: Units) -> Said:

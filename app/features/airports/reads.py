@@ -7,10 +7,13 @@ from typing import Annotated
 from pydantic import BeforeValidator, Field, TypeAdapter, ValidationError
 
 from app.aviation.airports import Airport
+from app.aviation.nearby import Nearby
 from app.contracts.base import Json, JsonObject, storable
 from app.features.airports import strings
 from app.features.airports.arguments import MAX_ROWS, Amount, Code, Limit, Words, code_of
 from app.features.airports.data import catalogue, get_airport
+from app.features.weather.arguments import Categories
+from app.features.weather.nearest import in_categories
 from app.kit import BAD_REQUEST, TOO_LARGE, Refusal, World
 
 DEFAULT_NEAREST = 5
@@ -52,12 +55,13 @@ async def airports_nearest(
     paved: bool = False,
     scheduled: bool = True,
     near: Json = None,
+    category: Categories | None = None,
 ) -> list[JsonObject]:
     """closest to the user
 
     Or to `near`, a code. Each has code, name, city, distance_km, bearing_deg and longest_runway_m. It lists open
     airports with scheduled service; scheduled=False adds other airfields, and paved=True counts only paved runways.
-    A radius with no limit gives everything inside it.
+    A radius with no limit gives everything inside it. category=["VFR", "MVFR"] keeps those with that weather now.
     """
     wanted = limit or (DEFAULT_NEAREST if radius_km is None else MAX_ROWS + 1)
     nearest = partial(
@@ -69,14 +73,17 @@ async def airports_nearest(
         scheduled=scheduled,
     )
 
-    def rows(count: int) -> list[JsonObject]:
-        return [
-            {**_brief(airport, paved=paved), "distance_km": km, "bearing_deg": bearing}
-            for airport, km, bearing in nearest(limit=count)
-        ]
+    def row(nearby: Nearby) -> JsonObject:
+        airport, km, bearing = nearby
+        return {**_brief(airport, paved=paved), "distance_km": km, "bearing_deg": bearing}
 
-    found = rows(min(wanted, _ROWS_ON_THE_LOOP))
-    if len(found) == _ROWS_ON_THE_LOOP < wanted:
+    def rows(count: int) -> list[JsonObject]:
+        return [row(nearby) for nearby in nearest(limit=count)]
+
+    if category:
+        matching = await in_categories(world, lambda count: nearest(limit=count), category, wanted)
+        found = [row(nearby) | {"category": now} for nearby, now in matching]
+    elif len(found := rows(min(wanted, _ROWS_ON_THE_LOOP))) == _ROWS_ON_THE_LOOP < wanted:
         found = await asyncio.to_thread(rows, wanted)
     if len(found) > MAX_ROWS:
         raise Refusal(TOO_LARGE, strings.TOO_MANY_NEAR(limit=MAX_ROWS))

@@ -3,6 +3,8 @@ import type { ReadonlySignal } from "@preact/signals";
 import type { FeatureCollection } from "geojson";
 import type { LayerSpecification } from "maplibre-gl";
 import type { FunctionComponent } from "preact";
+import { WeatherLegend } from "../weather/Legend";
+import { weatherMarks } from "../weather/layer";
 
 export interface Overlay {
   /** Names its source, which its layers use. */
@@ -25,4 +27,4 @@ export interface Overlay {
   Options?: FunctionComponent;
 }
 
-export const OVERLAYS: Overlay[] = [];
+export const OVERLAYS: Overlay[] = [{ ...weatherMarks, Legend: WeatherLegend }];

@@ -1,0 +1,48 @@
+"""METARs and TAFs, and the alternates that they allow."""
+
+from app.contracts.weather import GET_WEATHER_STATUS
+from app.features.weather import commands, importing, messages, reads, results, views
+from app.features.weather.data import FEEDS, WEATHER
+from app.features.weather.examples import EXAMPLES
+from app.features.weather.refresh import keep_fresh
+from app.features.weather.routes import ROUTES
+from app.features.weather.settings import WeatherSettings
+from app.kit import Extension, Said
+
+_LOOK_EVERY_S = 30
+
+extension = Extension(
+    "weather",
+    guidance="Weather comes only from weather_get. If it is unknown, say so and why. It is no official briefing.",
+    examples=EXAMPLES,
+    needed_for=(
+        r"\b(?:weather|forecast|metar|taf|[lm]?[iv]fr|(?:cross|head|tail)?winds?y?|gust\w*|visibility|ceiling|fog\w*"
+        r"|cloud\w*|rain\w*|snow\w*|\w*storm\w*|temperature|qnh|alternates?|diver[ts]\w*"
+        r"|\w*погод\w*|прогноз\w*|метео\w*|метар\w*|вет(?:ер|р)\w*|видимост\w*|облак\w*|облачн\w*|туман\w*|дожд\w*"
+        r"|снег\w*|гроз\w*|температур\w*|давлени\w*|запасн\w*)\b"
+    ),
+    routes=ROUTES,
+)
+extension.dataset(WEATHER)
+extension.dataset(FEEDS)
+extension.every(min(WeatherSettings().interval_s, _LOOK_EVERY_S), keep_fresh)
+
+extension.read(reads.weather_get, shown=results.weather)
+extension.read(reads.alternates_find, shown=results.alternates, small=("code", "aircraft", "at"))
+extension.command(
+    "/weather AIRPORT [TIME]",
+    Said("The weather now, or the forecast for a time", "Погода сейчас или прогноз на заданное время"),
+    "/weather KZN",
+    Said("/weather KZN tomorrow 09:00", "/weather Казань завтра 09:00"),
+)(commands.weather)
+extension.command(
+    "/alternates AIRPORT [AIRCRAFT] [TIME]",
+    Said("Nearby airports that suit the aircraft and have good weather", "Запасные аэродромы с подходящей погодой"),
+    "/alternates KZN",
+    "/alternates KZN PC-12 18:30",
+)(commands.alternates)
+
+extension.serve(GET_WEATHER_STATUS, views.status)
+extension.serve(messages.GET_WEATHER_MAP, views.weather_map)
+extension.serve(messages.GET_AIRPORT_WEATHER, views.airport_weather)
+extension.serve(messages.IMPORT_WEATHER, importing.import_upload)

@@ -1,0 +1,58 @@
+"""Weather from a file, for a network that cannot reach a source."""
+
+import asyncio
+from collections.abc import Iterator
+from datetime import UTC, datetime
+
+from app.aviation.weather.files import INVALID_WEATHER, Reading, read_reports
+from app.aviation.weather.outlook import STALE_AFTER
+from app.aviation.weather.stations import Stations
+from app.contracts.errors import Problem
+from app.features.weather.data import stations, store
+from app.features.weather.messages import WeatherImported, WeatherUpload
+from app.kit import Host, Phrase
+
+_NAMED = 10
+_OLD = Phrase(
+    "weather_import_old",
+    "Too old to be used: {count:,} of {total:,}. A METAR holds for {minutes:.0f} minutes, a TAF until its period ends.",
+    "Устарели и не будут использоваться: {count:,} из {total:,}. METAR годен {minutes:.0f} минут, TAF — свой срок.",
+)
+_NOWHERE = Phrase(
+    "weather_import_nowhere",
+    "No airport has the code of these stations: {stations}. Check their spelling.",
+    "Нет аэропортов с кодами этих станций: {stations}. Проверьте написание.",
+)
+
+
+async def import_upload(host: Host, message: WeatherUpload) -> WeatherImported:
+    return await import_weather(host, await host.take_upload(message.upload))
+
+
+async def import_weather(host: Host, content: bytes) -> WeatherImported:
+    now = datetime.now(UTC)
+    reading = await asyncio.to_thread(read_reports, content, now)
+    changed, revision = await store(host, reading.reports.values())
+    metars = sum(report.kind == "metar" for report in reading.reports.values())
+    return WeatherImported(
+        metars=metars,
+        tafs=len(reading.reports) - metars,
+        changed=changed,
+        skipped=reading.skipped,
+        weather_revision=revision,
+        warnings=await asyncio.to_thread(list, _warnings(reading, await stations(await host.world()), now)),
+    )
+
+
+def _warnings(reading: Reading, stored: Stations, now: datetime) -> Iterator[Problem]:
+    reports = reading.reports
+    metars, tafs, _ = Stations(reports).count(now)
+    if old := len(reports) - metars - tafs:
+        words = _OLD(count=old, total=len(reports), minutes=STALE_AFTER.total_seconds() / 60)
+        yield Problem(code="weather_outdated", message=words)
+    # NOAA's own files have dozens of stations with no position; only in pasted text is that a likely slip.
+    if all(report.lat is None for report in reports.values()):
+        nowhere = sorted({each.station for key, each in reports.items() if stored.reports.get(key, each).lat is None})
+        if nowhere:
+            yield Problem(code="unknown_station", message=_NOWHERE(stations=", ".join(nowhere[:_NAMED])))
+    yield from (Problem(code=INVALID_WEATHER.name, message=reason) for reason in reading.reasons)

@@ -1,0 +1,183 @@
+"""The functions for sandboxed code. A text in a result is a `Said`, so that it can be drawn in either language."""
+
+import asyncio
+from datetime import datetime
+from typing import Annotated
+
+from pydantic import Field
+
+from app.aviation.airports import Airport, zone_named
+from app.aviation.clock import local_iso, read_time, to_the_minute
+from app.aviation.weather.alternates import Candidate, Diversion, find_alternates
+from app.aviation.weather.conditions import Conditions
+from app.aviation.weather.outlook import Outlook
+from app.aviation.weather.runways import RunwayWind
+from app.aviation.weather.stations import NO_WEATHER
+from app.aviation.weather.verdicts import DEFAULT_MINIMUM
+from app.aviation.weather.words import phenomena_words
+from app.contracts.base import JsonObject
+from app.contracts.units import distance
+from app.contracts.words import joined
+from app.features.airports.arguments import Code, Words
+from app.features.airports.data import catalogue, get_airport
+from app.features.trips.fleet import AircraftArgument, aircraft_of
+from app.features.weather.arguments import AnyCase
+from app.features.weather.data import stations
+from app.features.weather.results import winds_on_runways
+from app.features.weather.strings import NOT_A_BRIEFING
+from app.kit import Phrase, Said, World
+
+_PASSED_OVER_AT_LEAST = 8
+_NONE_FOUND = Phrase(
+    "alternates_none",
+    "No airport within {radius} of {code} is known to be suitable.",
+    "В радиусе {radius} от {code} нет аэродрома, который точно подходит.",
+)
+_LIMITS = Phrase(
+    "alternates_limits",
+    "Needed: {minimum} or better throughout, and no dangerous weather. Approach minima and NOTAMs are not checked.",
+    "Условие: всё время не хуже {minimum} и без опасных явлений. Посадочные минимумы и NOTAM не проверяются.",
+)
+_FOR_AIRCRAFT = Phrase("alternates_aircraft", "Aircraft: {name}.", "Самолёт: {name}.")
+_NO_AIRCRAFT = Said(
+    "No aircraft was named, so runway length, range, crosswind and the time to get there are not counted.",
+    "Самолёт не указан, поэтому длина полосы, дальность, боковой ветер и время полёта не учтены.",
+)
+_NO_CROSSWIND_LIMIT = Said(
+    "This aircraft has no crosswind limit set.", "Ограничение по боковому ветру для него не задано."
+)
+
+
+async def weather_get(world: World, code: Code, at: Words | None = None) -> JsonObject:
+    """weather now, or the forecast at a local time
+
+    Keys: category (VFR, MVFR, IFR, LIFR), worst_category (with TEMPO and PROB), wind_deg, wind_kt, gust_kt,
+    visibility_m, ceiling_ft, temperature_c, qnh_hpa, phenomena, runways (best first), station, station_distance_km,
+    age_minutes. A null category is unknown, never good: tell the user `reason`.
+    """
+    airport = await get_airport(world, code)
+    outlook = (await stations(world)).at(airport, world.now, _time(world, airport, at))
+    report, conditions = outlook.report, outlook.conditions or Conditions()
+    return {
+        "code": airport.code,
+        "category": outlook.category,
+        "worst_category": outlook.worst_category,
+        "no_better_than": outlook.no_better_than,
+        "reason": outlook.unknown and outlook.unknown.words,
+        "reason_code": outlook.unknown and outlook.unknown.code,
+        "at": local_iso(outlook.time, airport.timezone),
+        "source": report and report.kind.upper(),
+        "station": report and report.station,
+        "station_distance_km": report and outlook.station_km,
+        "observed_at": report and local_iso(report.time, airport.timezone),
+        "age_minutes": report and report.age_minutes(world.now),
+        "stale": outlook.stale,
+        **_measures(conditions),
+        "temperature_c": conditions.temperature_c,
+        "dewpoint_c": conditions.dewpoint_c,
+        "qnh_hpa": conditions.qnh_hpa,
+        "phenomena_ru": [each.ru for each in phenomena_words(conditions)],
+        "possible": [{"change": word, "category": then.category, **_measures(then)} for word, then in outlook.possible],
+        "runways": [_runway(each) for each in winds_on_runways(airport, outlook)],
+        "raw": report and report.raw,
+        "note": NOT_A_BRIEFING,
+    }
+
+
+async def alternates_find(
+    world: World,
+    code: Code,
+    aircraft: AircraftArgument | None = None,
+    at: Words | None = None,
+    min_category: AnyCase = DEFAULT_MINIMUM,
+    limit: Annotated[int, Field(ge=1, le=20)] = 3,
+    radius_km: Annotated[float, Field(gt=0, le=5000)] = 500,
+    scheduled: bool = True,
+) -> JsonObject:
+    """where to divert from an airport
+
+    `at` is the local time of turning away. Gives `alternates`, best first, and `passed_over`, each with its `reason`.
+    """
+    start, known = await get_airport(world, code), await stations(world)
+    flown = await aircraft_of(world, aircraft) if aircraft or world.preferences.aircraft else None
+    diversion = Diversion(start, _time(world, start, at) or world.now, flown, min_category, world.units)
+    airports = await catalogue(world)
+    good, others = await asyncio.to_thread(
+        find_alternates, airports, known, world.now, diversion, limit=limit, radius_km=radius_km, scheduled=scheduled
+    )
+    farthest = max((each.nearby.distance_km for each in good), default=0)
+    nearer = sum(each.nearby.distance_km <= farthest for each in others)
+    none_found = _NONE_FOUND(radius=distance(radius_km, world.units), code=start.code) if known else NO_WEATHER()
+    return {
+        "code": start.code,
+        "at": local_iso(diversion.time, start.timezone),
+        "aircraft": flown and flown.name,
+        "alternates": [_alternate(each, diversion) for each in good],
+        "reason": None if good else none_found,
+        "passed_over": [_passed_over(each) for each in others[: max(nearer, _PASSED_OVER_AT_LEAST)]],
+        "notes": _notes(diversion),
+    }
+
+
+def _time(world: World, airport: Airport, at: str | None) -> datetime | None:
+    return read_time(at, zone_named(airport.timezone) if airport.timezone else None, world.now) if at else None
+
+
+def _measures(conditions: Conditions) -> JsonObject:
+    wind, visibility = conditions.wind, conditions.visibility
+    return {
+        "wind_deg": wind and wind.degrees,
+        "wind_kt": wind and round(wind.kt),
+        "gust_kt": round(wind.gust_kt) if wind and wind.gust_kt else None,
+        "visibility_m": visibility and round(visibility.metres),
+        "ceiling_ft": conditions.ceiling_ft,
+        "phenomena": phenomena_words(conditions),
+    }
+
+
+def _runway(wind: RunwayWind) -> JsonObject:
+    return {
+        "name": wind.end.name,
+        "heading_deg": wind.end.heading_deg,
+        **({"heading_estimated": True} if wind.end.estimated else {}),
+        "headwind_kt": wind.headwind_kt,
+        "crosswind_kt": wind.crosswind_kt,
+        "worst_crosswind_kt": wind.worst_crosswind_kt,
+    }
+
+
+def _alternate(candidate: Candidate, diversion: Diversion) -> JsonObject:
+    (airport, km, bearing), verdict = candidate.nearby, candidate.verdict
+    outlook: Outlook = verdict.outlook
+    return {
+        "code": airport.code,
+        "name": airport.name,
+        "distance_km": km,
+        "bearing_deg": bearing,
+        "minutes": candidate.minutes,
+        "arrive_at": local_iso(to_the_minute(candidate.arrive_at), airport.timezone),
+        "category": outlook.category,
+        "worst_category": outlook.worst_category,
+        "station": outlook.report and outlook.report.station,
+        "station_distance_km": outlook.station_km,
+        "runway": verdict.runway,
+        "runway_m": airport.longest_runway_m(bool(diversion.aircraft and diversion.aircraft.paved)),
+        "crosswind_kt": verdict.crosswind_kt,
+    }
+
+
+def _passed_over(candidate: Candidate) -> JsonObject:
+    return {
+        "code": candidate.nearby.airport.code,
+        "distance_km": candidate.nearby.distance_km,
+        "reason": joined([words for _, words in candidate.reasons]),
+        "reason_codes": [code for code, _ in candidate.reasons],
+    }
+
+
+def _notes(diversion: Diversion) -> list[Said]:
+    aircraft = diversion.aircraft
+    about = [_NO_AIRCRAFT] if aircraft is None else [_FOR_AIRCRAFT(name=aircraft.name)] if aircraft.name else []
+    if aircraft and aircraft.max_crosswind_kt is None:
+        about.append(_NO_CROSSWIND_LIMIT)
+    return [*([joined(about)] if about else []), _LIMITS(minimum=diversion.minimum), NOT_A_BRIEFING]

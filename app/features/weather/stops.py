@@ -1,0 +1,96 @@
+"""The weather of a trip: at each stop at its time, and at the alternates.
+
+A card rests on verdicts and not on reports. Their words hold no measurement, so routine weather leaves a card fresh.
+"""
+
+from collections.abc import Iterator, Sequence
+from datetime import datetime
+from typing import NamedTuple
+
+from app.aviation.airports import Airport
+from app.aviation.catalogue import Catalogue
+from app.aviation.clock import local_iso, to_the_minute
+from app.aviation.geometry import bearing_deg, distance_km
+from app.aviation.nearby import Nearby
+from app.aviation.weather.alternates import Diversion, assess
+from app.aviation.weather.stations import Stations
+from app.aviation.weather.verdicts import DEFAULT_MINIMUM, Verdict, judge
+from app.contracts.geo import AIRCRAFT
+from app.contracts.trips import Aircraft, StopRole, StopWeather, Trip, TripProblem
+from app.features.airports.data import catalogue
+from app.features.weather.data import stations
+from app.features.weather.stop_words import ROLES, verdict_words
+from app.kit import Phrase, Said, World
+
+_PROBLEM = Phrase("weather_problem", "{role} at {time}. {fault}", "{role} в {time}. {fault}")
+
+
+class _Visit(NamedTuple):
+    airport: Airport
+    role: StopRole
+    time: datetime
+    leg: int
+    verdict: Verdict
+    faults: Sequence[tuple[str, Said]]
+
+
+async def with_weather(world: World, trip: Trip, alternates: Sequence[Airport] = ()) -> Trip:
+    """Gives it this snapshot's `weather` and weather `problems`, in place of any that it had.
+
+    There are none without times, nor on a server that has no weather.
+    """
+    if not trip.depart_at:
+        return trip
+    known = await stations(world)
+    visits = list(_at_stops(world, trip, await catalogue(world), known))
+    if visits and visits[-1].role == "arrival":
+        visits += [_at_alternate(world, airport, visits[-1], trip.aircraft, known) for airport in alternates]
+    weather = [_summed_up(visit) for visit in visits]
+    problems = [problem for problem in trip.problems if problem.key != _PROBLEM.key]
+    for visit, before, stop in zip(visits, [None, *visits], weather, strict=False):
+        world.verdict(f"weather:{visit.leg}:{stop.role}:{stop.code}", verdict_words(stop))
+        # What was said of landing at a fuel stop is not said again of leaving it.
+        said = before.faults if before and visit.role == "departure" else ()
+        news = (fault for fault in visit.faults if fault not in said and (known or fault[0] != "weather_unknown"))
+        problems += [_problem(visit, *fault) for fault in news]
+    return trip.model_copy(update={"weather": weather if known else [], "problems": problems})
+
+
+def verdict_at(world: World, known: Stations, airport: Airport, time: datetime, aircraft: Aircraft) -> Verdict:
+    return judge(airport, known.for_flight(airport, world.now, time), aircraft, DEFAULT_MINIMUM, world.units)
+
+
+def _at_stops(world: World, trip: Trip, airports: Catalogue, known: Stations) -> Iterator[_Visit]:
+    def at_end(code: str, role: StopRole, iso: str | None, leg: int) -> Iterator[_Visit]:
+        if iso and code != AIRCRAFT and (airport := airports.find(code)) and airport.code == code:
+            time = datetime.fromisoformat(iso)
+            verdict = verdict_at(world, known, airport, time, trip.aircraft)
+            yield _Visit(airport, role, time, leg, verdict, verdict.faults)
+
+    for at, leg in enumerate(trip.legs):
+        yield from at_end(leg.start, "departure", leg.depart_at, at)
+        yield from at_end(leg.end, "arrival", leg.arrive_at, at)
+
+
+def _at_alternate(world: World, airport: Airport, arrival: _Visit, aircraft: Aircraft, known: Stations) -> _Visit:
+    ends = arrival.airport.lat, arrival.airport.lon, airport.lat, airport.lon
+    nearby = Nearby(airport, round(distance_km(*ends), 3), bearing_deg(*ends))
+    diversion = Diversion(arrival.airport, arrival.time, aircraft, DEFAULT_MINIMUM, world.units)
+    found = assess(nearby, diversion, known, world.now)
+    return _Visit(airport, "alternate", to_the_minute(found.arrive_at), arrival.leg, found.verdict, found.reasons)
+
+
+def _summed_up(visit: _Visit) -> StopWeather:
+    return StopWeather(
+        code=visit.airport.code,
+        role=visit.role,
+        at=local_iso(visit.time, visit.airport.timezone),
+        category=visit.verdict.outlook.category,
+        worst_category=visit.verdict.outlook.worst_category,
+        problems=[fault.code for fault in visit.verdict.faults],
+    )
+
+
+def _problem(visit: _Visit, code: str, fault: Said) -> TripProblem:
+    message = _PROBLEM(role=ROLES[visit.role], time=local_iso(visit.time, visit.airport.timezone)[11:16], fault=fault)
+    return TripProblem(code=code, message=message, airport=visit.airport.code, leg=visit.leg)
