@@ -1,5 +1,6 @@
 """`chat-agent import weather`"""
 
+import argparse
 import asyncio
 import sys
 from pathlib import Path
@@ -9,6 +10,10 @@ from app.bootstrap import open_host
 from app.features.weather.importing import import_weather
 from app.platform.errors import StartupError
 from app.settings import Settings
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", type=Path, help="metars.cache.csv.gz, tafs.cache.xml.gz, or reports as text")
 
 
 def run(settings: Settings, path: Path) -> None:

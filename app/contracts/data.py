@@ -8,7 +8,7 @@ from pydantic import BeforeValidator, ConfigDict, Field, StringConstraints, mode
 
 from app.contracts.agent import MapState
 from app.contracts.base import Ack, Json, JsonObject, Message, Text, Traced
-from app.contracts.errors import ErrorCode
+from app.contracts.errors import ErrorCode, Problem
 from app.contracts.geo import AIRCRAFT, Place, Position, Route
 from app.contracts.results import Result, Words
 from app.contracts.snapshots import ChatRef
@@ -419,6 +419,8 @@ class Plan(Message):
     aircraft: str | JsonObject | None = None
     """A name in the fleet, or figures."""
     depart_at: str | None = None
+    alternates: list[str] = []
+    """For its destination."""
     closed: list[str] = []
     """Those of its airports that are closed now."""
 
@@ -429,7 +431,9 @@ class PlanVersion(Plan):
     trip: Trip | None = None
     route_string: str = ""
     results: list[Result] = []
-    """Its legs, for drawing."""
+    """Its legs and its weather, for drawing."""
+    weather_changes: list[Problem] = []
+    """The verdicts of today's forecast that differ from those approved, which `trip` holds."""
 
 
 class PlanHistory(Message):

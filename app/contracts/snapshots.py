@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import Annotated, Literal
 
-from pydantic import ConfigDict, Field
+from pydantic import BeforeValidator, ConfigDict, Field
 
 from app.contracts.base import Ack, Json, JsonObject, Message, Text, Traced
 from app.contracts.errors import ErrorCode, Problem
@@ -108,6 +108,10 @@ class Mentions(Message):
 FIND_MENTIONS = Call("chat.domain.mentions", MentionsQuery, Mentions)
 
 
+def _listed(value: Json) -> Json:
+    return [code for code in value.split(",") if code.strip()] if isinstance(value, str) else value
+
+
 class PlanDraft(Message):
     """A field that is left out keeps what the plan of this name has, and "" clears it."""
 
@@ -118,6 +122,7 @@ class PlanDraft(Message):
     origin: Text | None = None
     aircraft: Text | JsonObject | None = None
     depart_at: Text | None = None
+    alternates: Annotated[list[Text], BeforeValidator(_listed)] | None = None
 
 
 class PlanCheck(Traced):
@@ -162,6 +167,7 @@ class Card(ProposalCard):
     aircraft: str | JsonObject | None = None
     depart_at: str | None = None
     trip: Trip | None = None
+    alternates: list[str] = []
 
 
 PREPARE_CARD = Call("chat.domain.card", PlanCheck, Card)

@@ -6,6 +6,7 @@ from pydantic import BeforeValidator, ConfigDict, Field, StringConstraints
 
 from app.contracts.base import Message
 from app.contracts.errors import Problem
+from app.contracts.weather import Category
 
 # Pydantic reads `true` as 1.
 _NOT_BOOLEAN = BeforeValidator(lambda value: str(value) if isinstance(value, bool) else value)
@@ -14,6 +15,7 @@ _PLAIN = r"^[^\x00-\x1f]*$"
 AircraftName = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=60, pattern=_PLAIN)]
 FuelUnit = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=12, pattern=_PLAIN)]
 Light = Literal["day", "twilight", "night"]
+StopRole = Literal["departure", "arrival", "alternate"]
 
 
 class Performance(Message):
@@ -64,6 +66,18 @@ class TripProblem(Problem):
     """Counts from 0. A problem of an airport belongs to the leg that lands there; one of the origin, to the first."""
 
 
+class StopWeather(Message):
+    code: str
+    role: StopRole
+    at: str
+    """ISO 8601 to the minute, in the airport's offset."""
+    category: Category | None
+    """None when it is unknown."""
+    worst_category: Category | None
+    problems: list[str]
+    """The codes of its weather's faults."""
+
+
 class Gap(Message):
     """The longest leg of the way that needs the least range."""
 
@@ -86,3 +100,5 @@ class Trip(Message):
     depart_at: str | None
     arrive_at: str | None
     problems: list[TripProblem]
+    weather: list[StopWeather] = Field(default=[], exclude_if=lambda value: not value)
+    """At each departure and arrival. Left out without times, and on a server that has no weather."""

@@ -1,4 +1,4 @@
-"""The state of the weather data, which the service's status includes."""
+"""Flight categories, and the state of the weather data, which the service's status includes."""
 
 from datetime import datetime
 from typing import Literal
@@ -6,6 +6,8 @@ from typing import Literal
 from app.contracts.base import Message, Traced
 from app.contracts.errors import Problem
 from app.contracts.subjects import Call
+
+Category = Literal["VFR", "MVFR", "IFR", "LIFR"]
 
 
 class Download(Message):

@@ -6,6 +6,7 @@ FEATURES = (
     "app.features.routes.extension",
     "app.features.plans.extension",
     "app.features.trips.extension",
+    "app.features.weather.extension",
     "app.features.preferences.extension",
     "app.features.flights.catching",
     "app.features.changes.extension",

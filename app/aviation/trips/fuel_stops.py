@@ -31,6 +31,8 @@ class Limits:
     avoid_countries: Collection[str] = ()
     """By ISO code. No stop is made there; a leg may still cross the country."""
     leg_allowed: LegTest | None = None
+    only_airports: Collection[str] | None = None
+    """By any of their codes."""
 
 
 class NoWay(NamedTuple):
@@ -108,4 +110,8 @@ def _candidates(
     )
     rows, vectors, countries = (np.concatenate(pair) for pair in zip(packed, edited, strict=True))
     suits &= ~np.isin(rows, avoided) & ~np.isin(countries, np.array(list(limits.avoid_countries), dtype=np.str_))
+    if limits.only_airports is not None:
+        suits &= np.isin(
+            rows, [row for code in limits.only_airports if (row := register.row_of_code(code)) is not None]
+        )
     return rows[suits], vectors[suits]

@@ -23,6 +23,10 @@ _FIGURES = {
 }
 _NUMBER = r"(?<!\S)(-?\d{1,3}(?:,\d{3})+|-?\d{1,2} \d{3}|-?\d+(?:[.,]\d+)?)"
 _ALL_AIRFIELDS = re.compile(r"\b(?:(?:all|any) airfields?|(?:все|любые) аэродромы)\b", re.IGNORECASE)
+_AVOID_WEATHER = re.compile(
+    r"\b(?:avoid(?:ing)? (?:bad )?weather|(?:минуя|без|в обход) (?:непогод[уы]|плох(?:ую|ой) погод[уы]))\b",
+    re.IGNORECASE,
+)
 _AVOID = re.compile(r"\b(?:avoid|avoiding|минуя|кроме|без)\b", re.IGNORECASE)
 _BY = re.compile(r"(?:^|\s)(?:(?:arrive|arriving|land|прибытие|прибыть|прилёт) )?(?:by|к|до)$", re.IGNORECASE)
 _OFF = re.compile(r"(?:^|\s)(?:off|depart|departing|вылет)$", re.IGNORECASE)
@@ -39,16 +43,18 @@ class TripWords(NamedTuple):
     avoid: list[str]
     avoid_countries: list[str]
     scheduled: bool
+    avoid_weather: bool = False
 
 
 def read_trip(text: str, catalogue: Catalogue, fleet: Iterable[str], *, first_is_origin: bool = True) -> TripWords:
     """Once an aircraft is named, the first airport is the origin whatever `first_is_origin` says."""
     text, any_airfield = _ALL_AIRFIELDS.subn(" ", " ".join(text.split()))
+    text, weather = _AVOID_WEATHER.subn("avoid", text)
     text, name = _take_aircraft(text, fleet)
     text, figures = _take_figures(text)
-    text, *rest = _AVOID.split(text, maxsplit=1)
+    text, *rest = _AVOID.split(text)
     text, depart_at, arrive_by = _take_time(text)
-    avoided = "".join(rest)
+    avoided = ",".join(rest)
     if not (depart_at or arrive_by):
         avoided, depart_at, arrive_by = _take_time(avoided)
     names = list(names_in(text, catalogue))
@@ -59,7 +65,8 @@ def read_trip(text: str, catalogue: Catalogue, fleet: Iterable[str], *, first_is
         del names[unknown:]
     aircraft = figures | ({"name": name} if name else {}) if figures else name
     route = route_of(names, catalogue, first_is_origin=first_is_origin or bool(aircraft))
-    return TripWords(route, aircraft, depart_at, arrive_by, *_avoided(avoided, catalogue), scheduled=not any_airfield)
+    airports, countries = _avoided(avoided, catalogue)
+    return TripWords(route, aircraft, depart_at, arrive_by, airports, countries, not any_airfield, bool(weather))
 
 
 def aircraft_key(name: str) -> str:

@@ -7,11 +7,12 @@ from app.aviation.airports import Airport
 from app.aviation.catalogue import Catalogue
 from app.aviation.nearby import Nearby
 from app.aviation.trips.stops import faults
-from app.aviation.weather.conditions import CATEGORIES, Category
+from app.aviation.weather.conditions import CATEGORIES
 from app.aviation.weather.stations import Stations
 from app.aviation.weather.verdicts import Verdict, judge
 from app.contracts.trips import Aircraft
 from app.contracts.units import Units, distance
+from app.contracts.weather import Category
 from app.contracts.words import Phrase, Said
 
 MAX_CANDIDATES = 200

@@ -4,7 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Literal
 
-Category = Literal["VFR", "MVFR", "IFR", "LIFR"]
+from app.contracts.weather import Category
+
 CATEGORIES: tuple[Category, ...] = ("VFR", "MVFR", "IFR", "LIFR")
 """From best to worst."""
 

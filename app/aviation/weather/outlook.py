@@ -4,9 +4,10 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Literal, NamedTuple
 
-from app.aviation.weather.conditions import Category, Conditions, worst
+from app.aviation.weather.conditions import Conditions, worst
 from app.aviation.weather.forecast import Possible
 from app.aviation.weather.reports import Report
+from app.contracts.weather import Category
 from app.contracts.words import Said
 
 STALE_AFTER = timedelta(minutes=90)

@@ -5,12 +5,13 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from app.aviation.airports import Airport
-from app.aviation.weather.conditions import Category, Conditions, Phenomenon, is_worse, worst
+from app.aviation.weather.conditions import Conditions, Phenomenon, is_worse, worst
 from app.aviation.weather.outlook import Outlook
 from app.aviation.weather.runways import RunwayEnd, runway_ends, runway_winds
 from app.aviation.weather.words import phenomenon_words, wind_speed
 from app.contracts.trips import Performance
 from app.contracts.units import Units
+from app.contracts.weather import Category
 from app.contracts.words import Phrase, Said, joined
 
 DEFAULT_MINIMUM: Category = "MVFR"

@@ -40,6 +40,7 @@ class Details(Message):
     origin: str = AIRCRAFT
     aircraft: str | JsonObject | None = None
     depart_at: str | None = None
+    alternates: list[str] = []
     start_chat: str | None = None
     """Whose aircraft the plan starts at. It is never shown."""
 
@@ -101,7 +102,7 @@ def _is(head: PlanHead) -> list[ColumnElement[bool]]:
 
 def _fields(row: Row[Any], airports: Catalogue | None) -> JsonObject:
     fields: JsonObject = row._asdict() | (row.details or {})
-    codes = dict.fromkeys([fields.get("origin", AIRCRAFT), *row.airport_codes])
+    codes = dict.fromkeys([fields.get("origin", AIRCRAFT), *row.airport_codes, *fields.get("alternates", ())])
     found = [airports.find(code) for code in codes if airports and code != AIRCRAFT]
     return fields | {"closed": [airport.code for airport in found if airport and airport.status == "closed"]}
 

@@ -1,5 +1,6 @@
 """Proposing a plan, and saving it once approved. What a call leaves out stays as the saved version has it."""
 
+from app.aviation.airports import Airport
 from app.aviation.geometry import distance_km, route_from
 from app.aviation.trips.stops import Stop
 from app.contracts.base import JsonObject
@@ -8,6 +9,7 @@ from app.contracts.features import ToolUse
 from app.contracts.geo import AIRCRAFT
 from app.contracts.snapshots import Card, PlanCheck, PlanDraft, ProposalCard
 from app.contracts.trips import Trip
+from app.features.airports.data import get_airport
 from app.features.flights.data import get_flight
 from app.features.plans import results, strings
 from app.features.plans.data import PLANS, Details, PlanHead, Saved, name_key, read_saved, tidy_name, write_version
@@ -16,17 +18,19 @@ from app.features.routes.stops import get_stop, point_at
 from app.features.trips.fleet import aircraft_of, as_argument, find_aircraft
 from app.features.trips.planning import checked_trip, time_at
 from app.features.trips.reads import ON_THE_FIELD_KM
+from app.features.weather.stops import with_weather
 from app.kit import BAD_REQUEST, Host, Prepared, Refusal, World, Write
 
 MAX_NOTES_CHARS = 4000
+MAX_ALTERNATES = 5
 
 
 async def plan_save(world: World, draft: PlanDraft) -> Prepared[PlanDraft]:
     """Propose a plan for the user to approve. Ends your turn.
 
     airport_codes are the stops after origin; a new plan with no origin starts at the aircraft. With aircraft and
-    depart_at, as for trip_find, it is a timed trip. A name that is taken makes that plan's next version, which
-    keeps whatever you leave out; "" clears a field.
+    depart_at, as for trip_find, it is a timed trip. alternates are the destination's. A name that is taken makes
+    that plan's next version, which keeps whatever you leave out; "" clears a field.
     """
     name = tidy_name(draft.name)
     head = await world.get(PLANS, name_key(name))
@@ -41,7 +45,8 @@ async def plan_save(world: World, draft: PlanDraft) -> Prepared[PlanDraft]:
         start, *stops = stops
     route = route_from(start.place(), [stop.place() for stop in stops])
     spelling = (plan.flight_number or "").strip()
-    trip = await _trip(world, [start, *stops], plan, saved if draft.aircraft is None else None)
+    alternates = await _alternates(world, draft, saved, stops[-1])
+    trip = await _trip(world, [start, *stops], plan, saved if draft.aircraft is None else None, alternates)
     whole = {
         "name": name,
         "airport_codes": [stop.code for stop in stops],
@@ -50,6 +55,7 @@ async def plan_save(world: World, draft: PlanDraft) -> Prepared[PlanDraft]:
         "origin": start.code,
         "aircraft": trip and await as_argument(world, trip.aircraft),
         "depart_at": trip and trip.depart_at,
+        "alternates": [airport.code for airport in alternates],
     }
     version = head.version + 1 if head else 1
     proposed = PlanVersion.model_validate(
@@ -73,7 +79,7 @@ async def save(write: Write[PlanHead], _: PlanDraft, approved: ProposalCard) -> 
     kept = (await read_saved(world.sql, head)).start_chat if head else None
     follows = getattr(card, "follows_aircraft", True)
     details = Details(
-        **card.model_dump(include={"origin", "aircraft", "depart_at"}),
+        **card.model_dump(include={"origin", "aircraft", "depart_at", "alternates"}),
         start_chat=world.snapshot.session_id if follows else kept,
     )
     columns = card.model_dump(include={"name", "airport_codes", "notes", "flight_number", "proposal_id"})
@@ -121,7 +127,21 @@ def _stands_on(aircraft: Stop, airport: Stop) -> bool:
     return distance_km(aircraft.lat, aircraft.lon, airport.lat, airport.lon) <= ON_THE_FIELD_KM
 
 
-async def _trip(world: World, stops: list[Stop], plan: PlanDraft, inherited: Saved | None) -> Trip | None:
+async def _alternates(world: World, draft: PlanDraft, saved: Saved | None, destination: Stop) -> list[Airport]:
+    """The saved ones belong to their destination, and are not kept for another."""
+    kept = saved.plan.alternates if saved and saved.plan.airport_codes[-1] == destination.code else []
+    named = kept if draft.alternates is None else draft.alternates
+    if len(named) > MAX_ALTERNATES:
+        raise Refusal(BAD_REQUEST, strings.TOO_MANY_ALTERNATES(most=MAX_ALTERNATES))
+    airports = {airport.code: airport for airport in [await get_airport(world, text) for text in named]}
+    if destination.code in airports:
+        raise Refusal(BAD_REQUEST, strings.OWN_ALTERNATE(code=destination.code))
+    return list(airports.values())
+
+
+async def _trip(
+    world: World, stops: list[Stop], plan: PlanDraft, inherited: Saved | None, alternates: list[Airport]
+) -> Trip | None:
     if not plan.aircraft and not plan.depart_at:
         return None
     before = inherited and inherited.plan.trip
@@ -130,4 +150,5 @@ async def _trip(world: World, stops: list[Stop], plan: PlanDraft, inherited: Sav
         aircraft = before.aircraft
     else:
         aircraft = await aircraft_of(world, plan.aircraft)
-    return await checked_trip(world, stops, aircraft, time_at(world, stops[0], plan.depart_at))
+    trip = await checked_trip(world, stops, aircraft, time_at(world, stops[0], plan.depart_at))
+    return await with_weather(world, trip, alternates)

@@ -5,7 +5,7 @@ from app.features.plans.data import PLANS, name_key, plan_from_row, plans_at
 from app.features.plans.tables import plan_versions
 from app.kit import World
 
-_IF_SET = ("aircraft", "depart_at", "closed")
+_IF_SET = ("aircraft", "depart_at", "alternates", "closed")
 
 
 async def plans_list(

@@ -15,23 +15,27 @@ from app.features.routes.stops import chain
 from app.features.trips import fleet
 from app.features.trips import results as trip_results
 from app.features.trips import strings as trip_strings
+from app.features.weather import stop_words
 from app.kit import Result, World, column, fact, note, result, row
 
 _MOST_LISTED = 50
 
 
 async def legs(world: World, plan: PlanVersion) -> Result:
-    return (
+    shown = (
         trip_results.trip(world, plan.trip) if plan.trip else await route_results.route(world, preview_of(plan.route))
     )
+    alternates = [fact(strings.ALTERNATES, ", ".join(plan.alternates))] if plan.alternates else []
+    return shown.model_copy(update={"facts": [*shown.facts, *alternates]})
 
 
 async def card(world: World, plan: PlanVersion, saved: PlanVersion | None) -> list[Result]:
     shown = await legs(world, plan)
     given = ((strings.FLIGHT, plan.flight_number), (strings.NOTES, plan.notes), (strings.VERSION, plan.version))
+    weather = stop_words.at_stops(plan.trip.weather if plan.trip else [])
     shown = shown.model_copy(update={"facts": [*shown.facts, *(fact(label, value) for label, value in given if value)]})
     if not saved:
-        return [shown]
+        return [shown, *weather]
     rows = [row(what, old or "—", new or "—") for what, old, new in _compared(saved, plan, world.units) if old != new]
     differences = result(
         "differences",
@@ -40,7 +44,7 @@ async def card(world: World, plan: PlanVersion, saved: PlanVersion | None) -> li
         rows=rows,
         notes=[] if rows else [note(strings.NO_DIFFERENCES)],
     )
-    return [shown, differences]
+    return [shown, *weather, differences]
 
 
 async def listed(world: World, plans: Sequence[JsonObject]) -> Result | None:
@@ -75,6 +79,7 @@ def _in_words(plan: PlanVersion, units: Units) -> dict[Said, str | None]:
         strings.NAME: plan.name,
         strings.START: at_aircraft if start.code == AIRCRAFT else start.code,
         strings.STOPS: " → ".join(plan.airport_codes),
+        strings.ALTERNATES: ", ".join(plan.alternates),
         strings.DISTANCE: distance(plan.distance_km, units),
         trip_strings.AIRCRAFT: (trip.aircraft.name or strings.UNNAMED_AIRCRAFT) if trip else None,
         trip_strings.DEPARTS: _clock(plan.depart_at),

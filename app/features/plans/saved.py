@@ -13,6 +13,7 @@ from app.features.airports.data import catalogue
 from app.features.plans import results, strings
 from app.features.plans.data import PLANS, WHOLE, plan_from_row, plans_at, version_from_row
 from app.features.plans.tables import plan_links, plan_versions
+from app.features.weather.recheck import rechecked
 from app.kit import NOT_FOUND, Host, Refusal, World
 
 PlanT = TypeVar("PlanT", bound=Plan)
@@ -70,9 +71,11 @@ def undeleted(plan: PlanRef) -> list[ColumnElement[bool]]:
 
 
 async def _shown(world: World, plan: PlanVersion) -> PlanVersion:
-    return plan.model_copy(
-        update={"route_string": route_string(plan.route), "results": [await results.legs(world, plan)]}
-    )
+    """It is drawn with today's weather, while its `trip` stays as it was approved."""
+    today = plan.trip and await rechecked(world, plan.trip, plan.alternates)
+    legs = await results.legs(world, plan.model_copy(update={"trip": today.trip}) if today else plan)
+    shown = {"results": [legs, *today.results], "weather_changes": today.changes} if today else {"results": [legs]}
+    return plan.model_copy(update={"route_string": route_string(plan.route), **shown})
 
 
 def _fill_page(plans: Iterable[PlanT]) -> list[PlanT]:

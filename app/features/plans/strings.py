@@ -22,6 +22,14 @@ NOTES_LENGTH = Phrase(
     "A plan's notes hold {most:,} characters. Shorten them.",
     "В заметках к плану помещается {most:,} знаков. Сократите их.",
 )
+TOO_MANY_ALTERNATES = Phrase(
+    "plan_too_many_alternates", "A plan can name {most} alternates.", "В плане может быть не больше {most} запасных."
+)
+OWN_ALTERNATE = Phrase(
+    "plan_own_alternate",
+    "{code} is the destination, so it cannot be its own alternate.",
+    "{code} — пункт назначения, он не может быть запасным для самого себя.",
+)
 SAVED_MEANWHILE = Phrase(
     "plan_saved_meanwhile",
     "“{name}” was saved meanwhile as version {version}; approving writes version {next}.",
@@ -60,6 +68,7 @@ NOTES = Said("Notes", "Заметки")
 ROUTE = Said("Route", "Маршрут")
 START = Said("Start", "Начало")
 STOPS = Said("Stops", "Посадки")
+ALTERNATES = Said("Alternates", "Запасные")
 UNNAMED_AIRCRAFT = Said("Figures for this plan", "Данные для этого плана")
 AIRCRAFT_AT = Phrase("aircraft_at", "The aircraft at {lat}, {lon}", "Самолёт в точке {lat}, {lon}")
 DIFFERENCES = Phrase("plan_differences", "Differences from version {version}", "Отличия от версии {version}")

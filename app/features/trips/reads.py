@@ -2,7 +2,7 @@ from typing import Annotated
 
 from pydantic import Field, field_serializer
 
-from app.aviation.trips.fuel_stops import NoWay
+from app.aviation.trips.fuel_stops import Limits, NoWay
 from app.aviation.trips.stops import Stop
 from app.contracts.base import JsonObject, Message
 from app.contracts.geo import AIRCRAFT
@@ -15,6 +15,8 @@ from app.features.routes.stops import get_stop
 from app.features.trips import strings
 from app.features.trips.fleet import FLEET, AircraftArgument, aircraft_of
 from app.features.trips.planning import checked_trip, limits_of, search, time_at
+from app.features.weather.detours import clear_of_weather
+from app.features.weather.stops import with_weather
 from app.kit import BAD_REQUEST, Refusal, World
 
 ON_THE_FIELD_KM = 1.0
@@ -59,20 +61,29 @@ async def trip_find(
     scheduled: bool = True,
     avoid: _Avoided | None = None,
     avoid_countries: _Avoided | None = None,
+    avoid_weather: bool = False,
 ) -> FoundTrip | NoTrip:
     """fuel stops, local times and sunset for a trip
 
     The fewest stops, then the shortest way. aircraft is a fleet name or a dict such as {"cruise_kt": 150,
     "range_nm": 600} (or cruise_kmh, range_km; also min_runway_m, paved, burn_per_hour, stop_minutes); left out, the
     user's own. A time is ISO or like "tomorrow 09:00", local to its airport. scheduled=False adds small airfields;
-    avoid_countries takes ISO codes. Keys: stops (with both ends), legs (each with depart_at, arrive_at, sunset_at,
-    light), distance_km, minutes, fuel, problems; or gap, if there is no way.
+    avoid_countries takes ISO codes; avoid_weather=True keeps stops out of bad weather. Keys: stops (with both ends),
+    legs (each with depart_at, arrive_at, sunset_at, light), distance_km, minutes, fuel, problems (weather's too, given
+    a time); or gap, if there is no way.
     """
     start, end = await trip_stop(world, origin), await trip_stop(world, destination)
     flown = await aircraft_of(world, aircraft)
     limits = await limits_of(world, scheduled, avoid or (), avoid_countries or ())
     times = time_at(world, start, depart_at), time_at(world, end, arrive_by)
-    found = await search(world, start, end, flown, limits, *times)
+    if avoid_weather and not any(times):
+        times = world.now, None
+
+    async def within(narrowed: Limits) -> Trip | NoWay:
+        way = await search(world, start, end, flown, narrowed, *times)
+        return way if isinstance(way, NoWay) else await with_weather(world, way)
+
+    found = await (clear_of_weather(world, within, limits) if avoid_weather else within(limits))
     if not isinstance(found, NoWay):
         return FoundTrip(**dict(found))
     why = strings.BLOCKED()
@@ -97,7 +108,8 @@ async def trip_preview(
         raise Refusal(BAD_REQUEST, strings.TOO_MANY_STOPS(most=MAX_STOPS))
     found = [await trip_stop(world, code) for code in stops]
     times = (time_at(world, found[0], depart_at), time_at(world, found[-1], arrive_by)) if found else ()
-    return FoundTrip(**dict(await checked_trip(world, found, await aircraft_of(world, aircraft), *times)))
+    trip = await checked_trip(world, found, await aircraft_of(world, aircraft), *times)
+    return FoundTrip(**dict(await with_weather(world, trip)))
 
 
 async def aircraft_list(world: World) -> list[JsonObject]:

@@ -14,15 +14,17 @@ from app.features.routes.stops import chain
 from app.features.trips import strings
 from app.features.trips.fleet import as_argument
 from app.features.trips.reads import NoTrip
+from app.features.weather import stop_words
 from app.kit import Result, World, action, column, fact, note, result, row
 
-_WARNINGS = ("after_dark", "twilight", "unknown_runway")
+_WARNINGS = ("after_dark", "twilight", "unknown_runway", "weather_unknown")
 """A trip with only these can still be flown."""
 
 
-async def trip_or_gap(world: World, found: Trip | NoTrip) -> Result:
+async def trip_or_gap(world: World, found: Trip | NoTrip) -> Result | list[Result]:
     if isinstance(found, Trip):
-        return trip(world, found).model_copy(update={"actions": await _actions(world, found)})
+        shown = trip(world, found).model_copy(update={"actions": await _actions(world, found)})
+        return [shown, *stop_words.at_stops(found.weather)]
     notes = [note(problem.said(), "problem") for problem in found.problems]
     return result(
         "trip",

@@ -68,7 +68,9 @@ def _around(
     for stop in {stop.code: stop for stop in failed}.values():
         centre, time = airports.get(stop.code), datetime.fromisoformat(stop.at)
         # No further than an hour's flying, within which the time of arrival differs little.
-        near = airports.nearest(centre.lat, centre.lon, limit=_NEIGHBOURS, radius_km=trip.aircraft.cruise_kmh, scheduled=limits.scheduled)
+        near = airports.nearest(
+            centre.lat, centre.lon, limit=_NEIGHBOURS, radius_km=trip.aircraft.cruise_kmh, scheduled=limits.scheduled
+        )
         for airport, _, _ in near:
             if {fault.code for fault in verdict_at(world, known, airport, time, trip.aircraft).faults} - tolerated:
                 codes.add(airport.code)

@@ -2,12 +2,12 @@
 
 from datetime import datetime
 
-from app.aviation.weather.conditions import Category
 from app.contracts.base import Message, Text, Traced
 from app.contracts.errors import Problem
 from app.contracts.results import Fact, Words
 from app.contracts.subjects import Call
 from app.contracts.units import Units
+from app.contracts.weather import Category
 from app.kit import Upload
 
 

@@ -4,15 +4,17 @@ import asyncio
 from collections.abc import Callable, Collection
 
 from app.aviation.nearby import Nearby
-from app.aviation.weather.conditions import Category
 from app.aviation.weather.stations import NO_WEATHER
+from app.contracts.weather import Category
 from app.features.weather.data import stations
 from app.kit import CONFLICT, Refusal, World
 
 _FIRST_LOOK, _WIDEST_LOOK = 100, 6400
 
 
-async def in_categories(world: World, nearest: Callable[[int], list[Nearby]], wanted: Collection[Category], count: int) -> list[tuple[Nearby, Category]]:
+async def in_categories(
+    world: World, nearest: Callable[[int], list[Nearby]], wanted: Collection[Category], count: int
+) -> list[tuple[Nearby, Category]]:
     """With no weather it refuses, since an empty list would be an answer."""
     if not (known := await stations(world)):
         raise Refusal(CONFLICT, NO_WEATHER())

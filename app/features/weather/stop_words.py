@@ -44,14 +44,15 @@ def verdict_words(stop: StopWeather) -> Said:
     return phrase(code=stop.code, category=stop.category, when=_WHEN[stop.role], more=joined([Said(""), *more], ", "))
 
 
-def at_stops(weather: Sequence[StopWeather]) -> Result:
-    return result(
+def at_stops(weather: Sequence[StopWeather]) -> list[Result]:
+    table = result(
         "trip_weather",
         _WEATHER,
         columns=[column(AIRPORT, "code"), column(Said("Stage", "Этап")), column(_WEATHER)],
         rows=[row(stop.code, _stage(stop), _brief(stop), level=_level(stop)) for stop in weather],
         notes=[note(NOT_A_BRIEFING)],
     )
+    return [table] if weather else []
 
 
 def changes(approved: Sequence[StopWeather], today: Sequence[StopWeather]) -> list[Said]:

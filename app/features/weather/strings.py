@@ -1,6 +1,6 @@
 """Words that several of this feature's views share."""
 
-from app.aviation.weather.conditions import Category
+from app.contracts.weather import Category
 from app.kit import Phrase, Said
 
 NOT_A_BRIEFING = Said(

@@ -6,7 +6,6 @@ from datetime import datetime, timedelta
 from app.aviation.airports import Airport
 from app.aviation.catalogue import Catalogue
 from app.aviation.clock import local_iso
-from app.aviation.weather.conditions import Category
 from app.aviation.weather.forecast import Span
 from app.aviation.weather.observation import observed
 from app.aviation.weather.outlook import STALE_AFTER, Outlook
@@ -15,7 +14,7 @@ from app.aviation.weather.stations import Stations
 from app.aviation.weather.words import summary
 from app.contracts.base import Traced
 from app.contracts.units import Units
-from app.contracts.weather import WeatherStatus
+from app.contracts.weather import Category, WeatherStatus
 from app.features.airports.data import catalogue, get_airport
 from app.features.weather.data import WEATHER, stations
 from app.features.weather.messages import (

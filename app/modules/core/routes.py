@@ -16,6 +16,7 @@ from app.contracts.errors import BAD_REQUEST, Refusal
 from app.contracts.llm import GET_ASR_STATUS, GET_LLM_STATUS, ModelStatus
 from app.contracts.replies import AgentInboundResponse
 from app.contracts.subjects import Call
+from app.contracts.weather import GET_WEATHER_STATUS, WeatherStatus
 from app.contracts.words import Phrase
 from app.modules.core.chats import ChatStore
 from app.modules.core.intake import Intake
@@ -109,7 +110,7 @@ async def delete_chat(caller: Caller, session_id: FromPath[UUID]) -> Ack:
 
 @get("/core/status", opt=USER)
 async def read_status(caller: Caller) -> ServiceStatus:
-    """The state of the models, and what the page needs to know of the settings."""
+    """The state of the models and the weather, and what the page needs to know of the settings."""
 
     async def ask(subject: Call[Traced, ModelStatus]) -> ModelStatus:
         try:
@@ -117,7 +118,13 @@ async def read_status(caller: Caller) -> ServiceStatus:
         except Refusal as refusal:
             return ModelStatus(state="down", detail=str(refusal))
 
-    model, speech = await asyncio.gather(ask(GET_LLM_STATUS), ask(GET_ASR_STATUS))
+    async def ask_weather() -> WeatherStatus | None:
+        try:
+            return await caller.bus.call(GET_WEATHER_STATUS, Traced())
+        except Refusal:
+            return None
+
+    model, speech, weather = await asyncio.gather(ask(GET_LLM_STATUS), ask(GET_ASR_STATUS), ask_weather())
     settings = caller.runtime.settings
     return ServiceStatus(
         version=_VERSION,
@@ -126,6 +133,7 @@ async def read_status(caller: Caller) -> ServiceStatus:
         map_style_url=settings.map_style_url,
         map_attribution=settings.map_attribution,
         max_text_chars=settings.max_text_chars,
+        weather=weather,
     )
 
 

@@ -18,7 +18,9 @@ async def propose(user, **plan):
 
 
 def weather_problems(trip):
-    return [(each["airport"], each["code"]) for each in trip["problems"] if each["code"] not in ("after_dark", "twilight")]
+    return [
+        (each["airport"], each["code"]) for each in trip["problems"] if each["code"] not in ("after_dark", "twilight")
+    ]
 
 
 async def test_each_stop_is_checked_at_its_own_time(user):

@@ -111,7 +111,10 @@ async def test_with_no_weather_it_says_so_and_a_failing_source_shows_everywhere(
 
         async def failure_is_counted():
             lines = (await user.ok("GET", "/metrics")).splitlines()
-            return any(line.startswith(f'chat_agent_weather_download_failures{{file="{METARS}"}} ') and line[-3:] != "0.0" for line in lines)
+            return any(
+                line.startswith(f'chat_agent_weather_download_failures{{file="{METARS}"}} ') and line[-3:] != "0.0"
+                for line in lines
+            )
 
         await eventually(failure_is_counted)
         doctor = await app.run("doctor")

@@ -12,6 +12,7 @@ import { IconButton } from "../ui/IconButton";
 import { Notice, Problems } from "../ui/Notice";
 import { Loading } from "../ui/Panel";
 import { common } from "../ui/strings";
+import { AirportWeather } from "../weather/AirportWeather";
 import { AirportEditor } from "./AirportEditor";
 import { airportPath, patchAirport, placeNote } from "./data";
 import { t } from "./strings";
@@ -99,6 +100,7 @@ function Details({ airport }: { airport: Airport }) {
           </button>
         )}
       </div>
+      <AirportWeather key={code} code={code} />
       {editing && <AirportEditor airport={airport} onClose={() => setEditing(false)} />}
     </>
   );

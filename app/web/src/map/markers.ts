@@ -7,6 +7,7 @@ import { placeName } from "../format";
 import { isPoint } from "../plans/stops";
 import { conversation, selectAirport } from "../state/workspace";
 import { toastError } from "../ui/toast";
+import { pinMark } from "../weather/layer";
 import { shownRoutes } from "./routes";
 import { t } from "./strings";
 
@@ -66,6 +67,7 @@ export function addAircraft(map: MapLibre): () => void {
 export function addPin(map: MapLibre, place: Place): Marker {
   const element = button(place.status === "closed" ? "pin closed" : "pin");
   element.textContent = isPoint(place) ? place.name || place.code : place.code;
+  if (place.status !== "closed") element.prepend(...pinMark(place.code));
   element.title = placeName(place);
   element.ariaLabel = `${place.code}, ${placeName(place)}`;
   element.addEventListener("click", (click) => {
