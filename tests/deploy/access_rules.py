@@ -31,6 +31,9 @@ SIGNED_IN = [
     "GET /core/domain/aircraft/{name}",
     "GET /core/domain/shared-plans/{token}",
     "GET /core/domain/shared-plans/{token}/export",
+    "GET /core/domain/weather",
+    "GET /core/domain/weather/map",
+    "GET /core/domain/weather/airports/{code}",
     "GET /core/domain/flights",
     "GET /core/domain/layers",
     "GET /core/domain/layers/{name}",
@@ -86,6 +89,7 @@ OWNER = [
 
 ADMIN = [
     "GET /metrics",
+    "POST /core/domain/weather/import",
     "GET /core/feedback/report",
     "POST /core/domain/airports",
     "PATCH /core/domain/airports/{code}",
