@@ -5,38 +5,50 @@ import asyncio
 import json
 import os
 import sys
+from collections.abc import Awaitable, Callable
+from functools import partial
+from pathlib import Path
 from typing import Any
 
-from bench import comparison, fuel_stops, layers, scale
-from bench.contenders import CONTENDERS
+from bench import comparison, fuel_stops, layers, scale, starts, weights
+from bench.contenders import CONTENDERS, chat_agent
 from bench.plot import plot
 from bench.processes import ROOT, install_peers, listening
+from tests.support.app import CLI
 
 RESULTS = ROOT / "bench/results"
-PARTS = ("compare", "sweep", "growth", "crowd", "layers", "trips")
+USUAL_PARTS = ("compare", "sweep", "start", "loaded", "claim", "bystander", "growth", "crowd", "layers", "trips")
+_OTHER = "chat-agent, other checkout"
 
 
 async def run(part: str, args: argparse.Namespace) -> Any:
-    async with listening([sys.executable, "-m", "bench.model", "PORT"], PYTHONPATH=str(ROOT)) as (_, url):
-        match part:
-            case "compare":
-                return await comparison.compare(f"{url}/v1", args.only, args.runs)
-            case "sweep":
-                return await comparison.sweep(f"{url}/v1", args.only)
-            case "growth":
-                return await scale.growth(f"{url}/v1")
-            case "trips":
-                return await asyncio.to_thread(fuel_stops.measure)
-            case "layers":
-                return await layers.measure()
-            case _:
-                return await scale.crowd(f"{url}/v1", args.turns)
+    contenders, programs = {name: CONTENDERS[name] for name in args.only}, {"chat-agent": CLI}
+    if args.beside:
+        programs[_OTHER] = args.beside.absolute() / ".venv/bin/chat-agent"
+        contenders[_OTHER] = partial(chat_agent, cli=programs[_OTHER])
+    async with listening([sys.executable, "-m", "bench.model", "PORT"], PYTHONPATH=str(ROOT)) as (_, root):
+        url = f"{root}/v1"
+        parts: dict[str, Callable[[], Awaitable[Any]]] = {
+            "compare": partial(comparison.compare, url, contenders, args.runs),
+            "sweep": partial(comparison.sweep, url, contenders),
+            "start": partial(starts.second_start, url, programs),
+            "embedded": partial(starts.embedded_start, programs),
+            "loaded": partial(weights.loaded, url),
+            "claim": partial(weights.claiming, url),
+            "bystander": partial(weights.bystander, url),
+            "growth": partial(scale.growth, url),
+            "crowd": partial(scale.crowd, url, args.turns),
+            "layers": layers.measure,
+            "trips": partial(asyncio.to_thread, fuel_stops.measure),
+        }
+        return await parts[part]()
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description="Measure chat-agent beside Chainlit and stock Pydantic AI.")
-    parser.add_argument("--parts", nargs="+", choices=PARTS, default=PARTS)
+    parser.add_argument("--parts", nargs="+", choices=(*USUAL_PARTS, "embedded"), default=USUAL_PARTS)
     parser.add_argument("--only", nargs="+", choices=CONTENDERS, default=list(CONTENDERS))
+    parser.add_argument("--beside", type=Path, help="another checkout, installed, to measure side by side")
     parser.add_argument("--runs", type=int, default=3)
     parser.add_argument("--turns", type=int, default=10_000, help="how many turns the memory check takes")
     args = parser.parse_args()

@@ -5,6 +5,7 @@ import contextlib
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 import aiohttp
@@ -12,7 +13,7 @@ import socketio
 
 from bench.model import Task
 from bench.processes import PEERS, ROOT, listening
-from tests.support.app import App
+from tests.support.app import CLI, App
 from tests.support.client import Events, uid
 
 Chat = Callable[[Task], Awaitable[float]]
@@ -99,8 +100,8 @@ async def chainlit(model_url: str) -> AsyncIterator[Contender]:
 
 
 @contextlib.asynccontextmanager
-async def chat_agent(model_url: str) -> AsyncIterator[Contender]:
-    async with App(model_url) as app, app.user() as user, contextlib.AsyncExitStack() as stack:
+async def chat_agent(model_url: str, cli: Path = CLI, **settings: object) -> AsyncIterator[Contender]:
+    async with App(model_url, cli=cli, **settings) as app, app.user() as user, contextlib.AsyncExitStack() as stack:
 
         async def open_chat() -> Chat:
             session = uid()
@@ -119,4 +120,10 @@ async def chat_agent(model_url: str) -> AsyncIterator[Contender]:
         yield Contender(app.process.pid, open_chat)
 
 
-CONTENDERS = {"model alone": model_alone, "Chainlit": chainlit, "Pydantic AI": pydantic_ai, "chat-agent": chat_agent}
+Start = Callable[..., contextlib.AbstractAsyncContextManager[Contender]]
+CONTENDERS: dict[str, Start] = {
+    "model alone": model_alone,
+    "Chainlit": chainlit,
+    "Pydantic AI": pydantic_ai,
+    "chat-agent": chat_agent,
+}

@@ -25,12 +25,11 @@ class Task:
 _REFERENCE_CALLS = (("run_code", {"code": REFERENCE_CODE}), ("map_show_route", {"code": "SVO"}))
 PLAIN = Task("Привет", 200)
 REFERENCE = Task(REFERENCE_REQUEST, 200, _REFERENCE_CALLS)
-REFERENCE_BRIEF = Task(REFERENCE_REQUEST + " Кратко.", 30, _REFERENCE_CALLS)
 INSTANT = Task("Быстро", 20, gap_s=0)
 INSTANT_REFERENCE = Task(REFERENCE_REQUEST + " Быстро.", 20, _REFERENCE_CALLS, gap_s=0)
 _ENDLESS_LOOK_UPS = "while True:\n    airports_nearest(limit=10)\n    airports_search('moscow')"
 GREEDY = Task("Ищи без конца", 20, (("run_code", {"code": _ENDLESS_LOOK_UPS}),), gap_s=0)
-_TASKS = {task.text: task for task in (PLAIN, REFERENCE, REFERENCE_BRIEF, INSTANT, INSTANT_REFERENCE, GREEDY)}
+_TASKS = {task.text: task for task in (PLAIN, REFERENCE, INSTANT, INSTANT_REFERENCE, GREEDY)}
 
 
 def script(body: dict[str, Any]) -> Reply:
