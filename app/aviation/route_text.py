@@ -22,6 +22,7 @@ _ROLES: dict[str, Role] = {
 _FILLERS = ("and", "then", "the", "и", "затем", "потом")
 _HERE = ("aircraft", "here", "отсюда", "самолёт", "самолет", "самолёта", "самолета")
 _WORD = re.compile(r"[^\s,;>→\-‐‑–—]+")
+_FIRST_STAND_IN = 0xE000
 
 _NO_DESTINATION = Phrase(
     "route_no_destination", "The route has no destination. Name one.", "В маршруте нет пункта назначения. Укажите его."
@@ -47,6 +48,15 @@ class Name(NamedTuple):
     known: bool
 
 
+def stand_in(number: int) -> str:
+    """A private-use character that holds the place of a stop which is no airport, and comes back as its code."""
+    return chr(_FIRST_STAND_IN + number)
+
+
+def _is_stand_in(word: str) -> bool:
+    return len(word) == 1 and 0 <= ord(word) - _FIRST_STAND_IN < MAX_WORDS
+
+
 def read_route(text: str, catalogue: Catalogue, *, first_is_origin: bool = True) -> RouteWords:
     """With `first_is_origin` off, a bare list of airports holds only stops."""
     return route_of(list(names_in(text, catalogue)), catalogue, first_is_origin=first_is_origin)
@@ -55,7 +65,10 @@ def read_route(text: str, catalogue: Catalogue, *, first_is_origin: bool = True)
 def route_of(names: list[Name], catalogue: Catalogue, *, first_is_origin: bool = True) -> RouteWords:
     codes: dict[Role, list[str]] = {"from": [], "plain": [], "via": [], "to": []}
     for role, text, _ in names:
-        codes[role].append(AIRCRAFT if text.lower() in _HERE else catalogue.get(text).code)
+        if _is_stand_in(text):
+            codes[role].append(text)
+        else:
+            codes[role].append(AIRCRAFT if text.lower() in _HERE else catalogue.get(text).code)
     if sum(name.role == "from" for name in names) > 1 and codes["to"]:
         raise Refusal(BAD_REQUEST, _TWO_STARTS())
     chain = [*codes["from"], *codes["plain"], *codes["to"]]
@@ -84,7 +97,7 @@ def names_in(text: str, catalogue: Catalogue) -> Iterator[Name]:
         return word.lower() in _ROLES and at + 1 < len(words) and (at > 0 or word != "VIA")
 
     def name_length(first: int) -> int:
-        if words[first][0].lower() in _HERE:
+        if words[first][0].lower() in _HERE or _is_stand_in(words[first][0]):
             return 1
         for count in range(min(_LONGEST_NAME, len(words) - first), 0, -1):
             # "SVO SVO" and "SVO, Moscow" would each pass for one airport's name.
@@ -92,6 +105,7 @@ def names_in(text: str, catalogue: Catalogue) -> Iterator[Name]:
                 re.search(r"[,;>→]|\s[-–—]\s", run(first, count))
                 or all(re.fullmatch("[A-Z]{3,4}", word[0]) for word in words[first : first + count])
                 or is_keyword(first + count - 1)
+                or any(_is_stand_in(word[0]) for word in words[first : first + count])
             )
             if not apart and _as_listed(run(first, count), catalogue):
                 return count

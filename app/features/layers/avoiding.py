@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from app.aviation.trips.stops import Stop
 from app.features.layers import strings
-from app.features.layers.data import LAYERS, all_layers, index_of
+from app.features.layers.data import all_layers, index_of
 from app.features.layers.messages import Layer
 from app.features.layers.sphere import Located
 from app.kit import Said, World
@@ -30,21 +31,21 @@ class Avoided:
 
         return Detours([index for _, index in self.layers], [origin, destination])
 
-    def crossed(self, start: Located, end: Located) -> list[Said]:
+    def crossed(self, start: Stop, end: Stop) -> list[Said]:
         """A sentence for each feature that the great circle touches."""
         sentences = []
         for layer, index in self.layers:
             rows = index.touched_by(start, end)
             names = [index.content.names[row] for row in rows[:_NAMED_PER_LAYER]]
-            sentences += [strings.CROSSES(name=name, layer=layer.name) for name in names]
+            sentences += [
+                strings.CROSSES(start=start.code, end=end.code, name=name, layer=layer.name) for name in names
+            ]
             if more := len(rows) - len(names):
                 sentences.append(strings.CROSSES_MORE(count=more, layer=layer.name))
         return sentences
 
 
 async def avoided(world: World) -> Avoided:
-    """A card that has asked goes stale when the layers change."""
-    world.depends_on(LAYERS)
     return Avoided(
         [(layer, await index_of(world, layer)) for layer in (await all_layers(world)).values() if layer.avoid]
     )

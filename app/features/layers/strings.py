@@ -33,8 +33,8 @@ CROSSES_NOTHING = Said("The route touches nothing in this layer.", "Маршру
 
 CROSSES = Phrase(
     "layers.crosses",
-    "The leg crosses “{name}” in the layer {layer}, which is to be avoided.",
-    "Участок пересекает «{name}» из слоя «{layer}», который нужно обходить.",
+    "{start} → {end} crosses “{name}” in the layer {layer}, which is to be avoided.",
+    "Участок {start} → {end} пересекает «{name}» из слоя «{layer}», который нужно обходить.",
 )
 CROSSES_MORE = Phrase(
     "layers.crosses_more",

@@ -1,8 +1,6 @@
 import re
 
-from app.aviation.trips.text import read_trip
-from app.features.airports.data import catalogue
-from app.features.trips.fleet import fleet_names
+from app.features.trips.commands import typed_trip
 from app.kit import BadArguments, CommandRun
 
 # The last colon that is not a time's.
@@ -12,7 +10,7 @@ _NAME_AND_TRIP = re.compile(r"(.*\S)\s*(?:(?<!\d):|:(?!\d\d))\s*(.+)", re.DOTALL
 async def save(run: CommandRun, text: str) -> str:
     if not (parts := _NAME_AND_TRIP.fullmatch(text)):
         raise BadArguments
-    asked = read_trip(parts[2], await catalogue(run.world), await fleet_names(run.world), first_is_origin=False)
+    asked = await typed_trip(run.world, parts[2], first_is_origin=False)
     if asked.arrive_by or asked.avoid or asked.avoid_countries or not asked.scheduled:
         raise BadArguments
     given = {"origin": asked.route.origin, "aircraft": asked.aircraft, "depart_at": asked.depart_at}

@@ -6,6 +6,7 @@ from app.aviation.trips.stops import Stop, Waypoint
 from app.contracts.geo import AIRCRAFT
 from app.contracts.words import Said, joined
 from app.features.airports.data import catalogue, get_airport
+from app.features.layers.places import find_point
 from app.features.routes import strings
 from app.kit import World
 
@@ -13,6 +14,8 @@ from app.kit import World
 async def get_stop(world: World, text: str) -> Stop:
     if text.strip().lower() == AIRCRAFT:
         return await point_at(world, AIRCRAFT, "", world.position.lat, world.position.lon)
+    if point := await find_point(world, text):
+        return await point_at(world, point.code, point.name, point.lat, point.lon)
     return await get_airport(world, text)
 
 

@@ -1,12 +1,13 @@
 import re
 
 from app.aviation.clock import is_time
-from app.aviation.trips.text import read_trip
+from app.aviation.trips.text import TripWords, read_trip
 from app.contracts.base import JsonObject
 from app.contracts.geo import AIRCRAFT
 from app.contracts.units import distance
 from app.contracts.words import Phrase, Said, joined
 from app.features.airports.data import catalogue
+from app.features.layers.typed import points_in
 from app.features.routes.routing import MAX_STOPS
 from app.features.routes.stops import chain
 from app.features.trips import strings
@@ -20,7 +21,7 @@ async def trip(run: CommandRun, text: str) -> str:
     """Two ends get fuel stops; more are flown as they are named."""
     if not text:
         raise BadArguments
-    asked = read_trip(text, await catalogue(run.world), await fleet_names(run.world))
+    asked = await typed_trip(run.world, text)
     stops = [asked.route.origin or AIRCRAFT, *asked.route.stops]
     flying = _given(aircraft=asked.aircraft, depart_at=asked.depart_at, arrive_by=asked.arrive_by)
     limits = _given(avoid=asked.avoid, avoid_countries=asked.avoid_countries)
@@ -37,6 +38,12 @@ async def trip(run: CommandRun, text: str) -> str:
     if len(via) < MAX_STOPS:
         await run.call("map_show_route", code=destination, origin=origin, **_given(via=via))
     return _summary(run.world, found)
+
+
+async def typed_trip(world: World, text: str, *, first_is_origin: bool = True) -> TripWords:
+    points = await points_in(world, text)
+    asked = read_trip(points.rest, await catalogue(world), await fleet_names(world), first_is_origin=first_is_origin)
+    return asked._replace(route=points.put_back(asked.route))
 
 
 async def sun(run: CommandRun, text: str) -> str:

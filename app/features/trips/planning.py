@@ -2,18 +2,24 @@
 
 import asyncio
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import datetime
+from itertools import pairwise
 
 from app.aviation.airports import zone_named
+from app.aviation.catalogue import Catalogue
 from app.aviation.clock import read_time
 from app.aviation.trips.countries import find_country
 from app.aviation.trips.fuel_stops import Limits, NoWay, find_stops
 from app.aviation.trips.stops import Stop
 from app.aviation.trips.timing import fly
-from app.contracts.trips import Aircraft, Trip
+from app.contracts.trips import Aircraft, Trip, TripProblem
 from app.features.airports.data import catalogue, get_airport
+from app.features.layers.avoiding import Avoided, avoided
 from app.features.trips import strings
 from app.kit import BAD_REQUEST, Refusal, World
+
+_DETOUR_ROUNDS = 40
 
 
 def time_at(world: World, stop: Stop, text: str | None) -> datetime | None:
@@ -27,9 +33,21 @@ async def checked_trip(
     depart_at: datetime | None = None,
     arrive_by: datetime | None = None,
 ) -> Trip:
-    return await asyncio.to_thread(
-        fly, stops, aircraft, today=world.now.date(), depart_at=depart_at, arrive_by=arrive_by, units=world.units
-    )
+    zones = await avoided(world)
+
+    def checked() -> Trip:
+        trip = fly(stops, aircraft, today=world.now.date(), depart_at=depart_at, arrive_by=arrive_by, units=world.units)
+        crossings = [
+            TripProblem(code="crosses_zone", message=message, leg=leg)
+            for leg, (start, end) in enumerate(pairwise(stops))
+            for message in zones.crossed(start, end)
+        ]
+        for crossing in crossings:
+            # So that a card goes stale when its crossings change, and not with every import.
+            world.verdict(crossing.message, crossing.said())
+        return trip.model_copy(update={"problems": sorted([*trip.problems, *crossings], key=lambda one: one.leg or 0)})
+
+    return await asyncio.to_thread(checked)
 
 
 async def search(
@@ -41,8 +59,23 @@ async def search(
     depart_at: datetime | None = None,
     arrive_by: datetime | None = None,
 ) -> Trip | NoWay:
-    found = await asyncio.to_thread(find_stops, await catalogue(world), origin, destination, aircraft, limits)
+    airports, zones = await catalogue(world), await avoided(world)
+    found = await asyncio.to_thread(_clear_way, zones, airports, origin, destination, aircraft, limits)
     return found if isinstance(found, NoWay) else await checked_trip(world, found, aircraft, depart_at, arrive_by)
+
+
+def _clear_way(
+    zones: Avoided, airports: Catalogue, origin: Stop, destination: Stop, aircraft: Aircraft, limits: Limits
+) -> list[Stop] | NoWay:
+    """If the rounds run out, the last way tried; its crossings become the trip's problems."""
+    found = find_stops(airports, origin, destination, aircraft, limits)
+    if zones:
+        detours = zones.detours(origin, destination)
+        for _ in range(_DETOUR_ROUNDS):
+            if isinstance(found, NoWay) or detours.accepts(found):
+                break
+            found = find_stops(airports, origin, destination, aircraft, replace(limits, leg_allowed=detours.allowed))
+    return found
 
 
 async def limits_of(world: World, scheduled: bool, avoid: Sequence[str], avoid_countries: Sequence[str]) -> Limits:

@@ -49,6 +49,49 @@ async def test_points_and_coordinates_are_stops(user, model):
     assert "Arsk" in str((await call_tool(user, model, "map_show_points", codes=["depots/Arks"]))["steps"])
 
 
+@pytest.mark.parametrize(
+    ("typed", "stops"),
+    [
+        ("/route SVO depots/arsk", ["depots/Arsk"]),
+        ("/route из Казани в depots/Way to Ufa-2 через 55,5 45,25", ["55.5, 45.25", "depots/Way to Ufa-2"]),
+        ("/route -33.9, 151.2 55°30′N 45°E KZN", ["55.5, 45", "KZN"]),
+        ("/trip SVO 55.30, 20.30 300 km/h 2000 km tomorrow 09:00", ["55.3, 20.3"]),
+    ],
+)
+async def test_points_are_stops_of_a_typed_route(user, typed, stops):
+    await upload(user, "depots", DEPOTS_CSV + "Way to Ufa-2,55,55,1,x\n")
+    route = command(await user.say(typed, uid()), "BUILD_ROUTE")["route"]
+    assert [stop["code"] for stop in route["airports"]] == stops
+
+
+async def test_a_plan_through_a_point_goes_stale_when_the_point_moves(user):
+    await upload(user, "depots", DEPOTS_CSV)
+    reply = await user.say("/save Fuel run: from SVO to depots/Arsk", uid())
+    await upload(user, "depots", DEPOTS_CSV.replace("56.09", "56.5"))
+    status, stale = await user.confirm(reply)
+    assert (status, "depots/Arsk" in str(stale)) == (409, True)
+    assert (await user.confirm(stale["current"]))[0] == 200
+
+
+async def test_a_trips_card_goes_stale_only_with_a_zone_on_its_way(user):
+    typed = "/save Zoned: SVO KZN 300 km/h 900 km"
+    reply = await user.say(typed, uid())
+    await upload(user, "zones", zones(Far=[box(0, 0, 1, 1)]), avoid="true")
+    assert (await user.confirm(reply))[0] == 200
+    reply = await user.say(typed, uid())
+    await upload(user, "zones", RANGE)
+    status, stale = await user.confirm(reply)
+    assert (status, "SVO → KZN crosses “Range”" in str(stale)) == (409, True)
+
+
+async def test_a_walled_in_destination_has_no_way_and_one_inside_a_zone_keeps_the_problem(user, model):
+    code = 't = trip_find("SVO", "KZN", {"cruise_kmh": 300, "range_km": 900})\n[t["stops"], t["problems"][0]["code"]]'
+    await upload(user, "zones", zones(Wall=[box(48.5, 55, 50, 56.2), box(49, 55.4, 49.6, 55.8)]), avoid="true")
+    assert await run_code(user, model, code) == [[], "no_route"]
+    await upload(user, "zones", zones(Wall=[box(48.5, 55, 50, 56.2)]))
+    assert await run_code(user, model, code) == [["SVO", "KZN"], "crosses_zone"]
+
+
 async def test_an_avoided_layer_is_a_problem_that_a_search_goes_round(user, model):
     await upload(user, "zones", RANGE)
     aircraft = '{"cruise_kmh": 300, "range_km": 900}'
