@@ -7,6 +7,7 @@ import { formatBearing, formatDistance, formatLength, formatOffset, placeLocatio
 import { dataChanges } from "../state/changes";
 import { isAdmin } from "../state/service";
 import { ask, conversation, selectedAirport } from "../state/workspace";
+import { StartButtons } from "../trips/StartButtons";
 import { useAction, useResource } from "../ui/hooks";
 import { IconButton } from "../ui/IconButton";
 import { Notice, Problems } from "../ui/Notice";
@@ -94,6 +95,7 @@ function Details({ airport }: { airport: Airport }) {
         <button type="button" class="button primary small" onClick={() => ask(`/route ${code}`)}>
           <Route aria-hidden /> {t.routeHere}
         </button>
+        <StartButtons airport={airport} />
         {isAdmin.value && (
           <button type="button" class="button small" onClick={() => toggle.run()}>
             {status === "open" ? t.markClosed : t.markOpen}

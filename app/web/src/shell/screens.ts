@@ -3,7 +3,9 @@ import {
   FileText,
   Layers,
   type LucideIcon,
+  Plane,
   PlaneTakeoff,
+  Route,
   Server,
   ThumbsUp,
   TowerControl,
@@ -26,6 +28,12 @@ export interface Screen {
 /** The screens besides the chat, in the sidebar's order. */
 export const SCREENS: Screen[] = [
   {
+    name: "trip",
+    title: { en: "Trip", ru: "Перелёт" },
+    icon: Route,
+    load: async () => (await import("../trips/TripView")).TripView,
+  },
+  {
     name: "plans",
     title: { en: "Plans", ru: "Планы" },
     icon: ClipboardList,
@@ -37,6 +45,12 @@ export const SCREENS: Screen[] = [
     icon: PlaneTakeoff,
     load: async () => (await import("../flights/FlightsView")).FlightsView,
     wide: true,
+  },
+  {
+    name: "fleet",
+    title: { en: "Fleet", ru: "Парк" },
+    icon: Plane,
+    load: async () => (await import("../fleet/FleetView")).FleetView,
   },
   {
     name: "airports",
