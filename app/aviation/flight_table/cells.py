@@ -20,6 +20,7 @@ Row = Sequence[Cell]
 
 _INVISIBLE = re.compile("[\x00\x1a\u00ad\u200b-\u200f\u202a-\u202e\u2060\ufeff]")
 _FORMATTED_NUMBER = re.compile(r"\d+[.,]0{1,2}|\d([.,]\d+)?[eE]\+0\d|\d[.,]\d+[eE]\d")
+_BETWEEN_AIRPORTS = re.compile(r" ?(?:→|->|[–—>]| - | to ) ?|(?<=[A-Z]{3})[-/](?=[A-Z]{3})")
 _NO_VALUE = frozenset({"", "na", "n/a", "null", "none", "\\n", "-", "--", "--:--", "–", "—", "?", "tba", "tbd", "н/д"})
 
 
@@ -66,6 +67,12 @@ def digits_of(cell: Cell) -> str:
 def quoted(cell: Cell) -> Said:
     text = text_of(cell)
     return strings.QUOTED(text=text[:50] + ("…" if len(text) > 50 else ""))
+
+
+def ends_of_route(text: str) -> tuple[str, str] | None:
+    """SVO-AER, "Moscow (SVO) → Sochi". A hyphen parts only codes, since names have their own."""
+    ends = _BETWEEN_AIRPORTS.split(text)
+    return (ends[0], ends[1]) if len(ends) == 2 and all(ends) else None
 
 
 def is_filled(cell: Cell) -> bool:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from typing import cast
 
 from app.aviation.flight_table import strings
-from app.aviation.flight_table.cells import Cell, Row, is_filled, says_nothing, text_of
+from app.aviation.flight_table.cells import Cell, Row, ends_of_route, is_filled, says_nothing, text_of
 from app.aviation.flight_table.dates import dates_in
 from app.aviation.flight_table.names import (
     CLOCK_FIELDS,
@@ -25,6 +25,7 @@ from app.contracts.words import Said
 
 _TYPE_NAMES = frozenset({"", "no", "id", "text", "string", "iso", "iso 8601", "unit", "units", "текст", "ед изм"})
 _ONE_OF_A_KIND = frozenset({"flight", "to", "origin", *CLOCK_FIELDS, "departure_in", "zone", "travel", "buffer"})
+_STATE = re.compile(r"(flight |рейс )?(cancell?ed|отмен[её]н|delayed.*|задержан.*|on time|departed)\W*", re.I)
 _TIME_IN_THE_AIR = re.compile("(время )?в пути|journey( time| duration)?")
 
 
@@ -38,6 +39,9 @@ class Column:
 
     def holds_dates(self) -> bool:
         return _most([bool(dates_in(text_of(cell))) or _is_serial(cell) for cell in self.values])
+
+    def holds_routes(self) -> bool:
+        return _most([bool(ends_of_route(text_of(cell))) for cell in self.values])
 
     def holds_words(self) -> bool:
         return _most([not any(map(str.isdigit, text_of(cell))) for cell in self.values])
@@ -60,6 +64,7 @@ class Header:
         self.only_destination = False
         self._found = self._by_name()
         self._settle_airports()
+        self._settle_travel()
         self._settle_times()
         self._settle_periods()
         corrected = {
@@ -102,6 +107,8 @@ class Header:
             if column.title in self._reading.columns or not (found := meaning_of(column.label)):
                 continue
             meaning, rank = _by_values(found[0], column), found[1]
+            if meaning == "status" and rank and not any(_STATE.fullmatch(text_of(cell)) for cell in column.values):
+                continue  # notes, which may say anything
             if meaning == "to" and rank in (1, 2):
                 self._bare_airport = column
             # Of "Origin", "Origin IATA" and "Origin ICAO" any will do, and the codes are the surest.
@@ -122,6 +129,9 @@ class Header:
         origin, to, destination = found.get("origin"), found.get("to"), found.get("destination")
         self._drop("origin", "to", "destination")
         says_to = to is not None and (meaning_of(to.label) or ("", 1))[1] == 0
+        if "route" in found and not (origin or says_to or "to" in corrected) and found["route"].holds_routes():
+            return
+        self._drop("route")
         if origin or self._reading.origin or "to" in corrected:
             destination, to = (to if says_to else destination or (None if origin else to)), origin
         elif destination and to and not says_to and to is not self._bare_airport:
@@ -136,8 +146,14 @@ class Header:
             found["to"] = to
         if destination:
             found["destination"] = destination
-        # Between two airports, «Время в пути» is the flight's own.
-        travel, two_airports = found.get("travel"), destination is not None and "buffer" not in found
+
+    def _settle_travel(self) -> None:
+        """Between two airports, «Время в пути» is the flight's own."""
+        found = self._found
+        travel, two_airports = (
+            found.get("travel"),
+            ("destination" in found or "route" in found) and "buffer" not in found,
+        )
         in_the_air = travel and (
             _TIME_IN_THE_AIR.fullmatch(travel.label.name) or (travel.label.name == "travel time" and "arrival" in found)
         )
@@ -163,7 +179,7 @@ class Header:
         has_time = {"departure", "time", "departure_in"} & {*found, *self._reading.columns.values()}
         if "estimated" in found and not has_time and not ("date" in found and _holds_times(found["date"])):
             found["departure"] = found.pop("estimated")
-        if "destination" not in found and "destination" not in self._reading.columns.values():
+        if {"destination", "route"}.isdisjoint({*found, *self._reading.columns.values()}):
             self._drop("arrival", "arrival_date", "estimated_arrival")
 
     def _settle_periods(self) -> None:
@@ -206,7 +222,7 @@ def joined_header(upper: Row, lower: Row) -> list[Cell]:
 def _missing(fields: Collection[Field], reading: Reading) -> list[Said]:
     required = [
         ("flight" in fields, strings.FLIGHT_COLUMN),
-        ("to" in fields or reading.origin, strings.AIRPORT_COLUMN),
+        ("to" in fields or "route" in fields or reading.origin, strings.AIRPORT_COLUMN),
         (any(field in fields for field in (*CLOCK_FIELDS, "departure_in")), strings.DEPARTURE_COLUMN),
     ]
     return [name() for present, name in required if not present]

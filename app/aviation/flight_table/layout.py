@@ -16,6 +16,8 @@ from app.aviation.flight_table.zones import STAMP, Unclear, Zone, announced_zone
 
 _SAMPLE_ROWS = 50
 _TOTAL = re.compile(r"((grand |sub)?totals?|sum|average|count|итого?|всего|общий итог|сумма|среднее)\b", re.I)
+_ARRIVALS = re.compile(r"\b(arrivals|прил[её]т(ы|ов|а)?|прибытие)\b", re.I)
+_DEPARTURES = re.compile(r"dep|std|etd|take|вылет|отправ", re.I)
 _RULE = re.compile(r"[-=_:+* ]*")
 # A line with the wrong separator, or only the start of a flight, must not pass for a note.
 _LIKE_A_FLIGHT = re.compile(r"^\W*(?=\w?[^\W\d])\w{2,4}[ -]?\d{1,5}[a-zа-я]?($|[,;|]| \w{3,4} \d)|([,;|].*){4}", re.I)
@@ -44,6 +46,13 @@ class Table:
         beside = [column.title for column in self.header.all if column.index not in used and not column.values]
         zones = {zone: text for text in (*self.titles, *beside) if (zone := announced_zone(text))}
         return Unclear(" / ".join(zones.values())) if len(zones) > 1 else next(iter(zones), None)
+
+    def arrivals_title(self, reading: Reading) -> str | None:
+        """An arrivals board has a flight, a From and a time too, but that is when the flight lands."""
+        clocks = [column.title for field, column in self.header.columns.items() if field in ("departure", "time")]
+        if any(map(_DEPARTURES.search, [*self.titles, *clocks])) or any(title in reading.columns for title in clocks):
+            return None
+        return next(filter(_ARRIVALS.search, self.titles), None) if clocks else None
 
     def zone_of(self, fields: Sequence[Field]) -> Zone:
         """What the columns' names say, or else a title."""

@@ -21,7 +21,7 @@ WEEKDAYS: tuple[Field, ...] = get_args(Weekday)
 CLOCK_FIELDS: tuple[Field, ...] = ("departure", "time", "date")
 MAX_COLUMNS = 500
 
-_DEPARTURE = "(departure|departs?|departing|dep|takeoff|take off|вылета?|отправлени[ея])"
+_DEPARTURE = "(departure|departs?|departing|dep|вылета?|отправлени[ея])"
 _ARRIVAL = "(arrival|arrives?|arriving|arr|landing|прилета?|прибыти[ея])"
 _AIRPORT = "(airport|apt|station|stn|аэропорта?|а п)"
 _PLACE = f"({_AIRPORT}|city|пункт|город)"
@@ -34,9 +34,10 @@ _VALID = "(valid|validity|effective|eff|period|season|operates|date|действ
 _NAMES: dict[Meaning, list[str]] = {
     "flight": [
         "((номер|код|no|n) )?(flight|flt|рейса?)( ?(number|num|no|nr|code|номер))?",
-        f"({_CARRIER} )?fl num|flight (number {_CARRIER}|designator)",
+        f"({_CARRIER} )?fl num(ber)?|flight (number {_CARRIER}|designator)",
         "flight ?id",
-        "number|номер|callsign",
+        "number|номер",
+        "callsign",
     ],
     "airline": [f"{_CARRIER} code|code {_CARRIER}|код авиакомпании", f"{_CARRIER}( name)?|авиакомпания|перевозчик|а к"],
     "origin": [
@@ -61,8 +62,10 @@ _NAMES: dict[Meaning, list[str]] = {
     ],
     "departure": [
         f"(gate )?{_DEPARTURE}( (at|в|date ?time|дата время))?|(date ?time|дата время|время дата)( {_DEPARTURE})?"
-        "|std|когда"
+        "|std|когда",
+        "take ?off( time)?",
     ],
+    "route": ["route|routing|sector|city pair|from to|маршрут|откуда куда"],
     "estimated": ["etd|new time|новое время"],
     "date": [
         f"{_DEPARTURE} (date|дата)|(date|дата|день) {_DEPARTURE}|(flight|fl) ?date|дата рейса|date flight",
@@ -79,7 +82,10 @@ _NAMES: dict[Meaning, list[str]] = {
     "estimated_arrival": ["eta"],
     "arrival_date": [f"{_ARRIVAL} (date|дата)|(date|дата) {_ARRIVAL}"],
     "zone": ["time ?zone|tz|(часовой )?пояс|offset"],
-    "status": ["(flight )?(status|state)|(статус|состояние)( рейса)?", "remarks?"],
+    "status": [
+        "(flight )?(status|state)|(статус|состояние)( рейса)?",
+        "remarks?|notes?|comments?|примечани[ея]|комментарий",
+    ],
     "cancelled": ["(is )?cancell?ed|отменен|отмена"],
     "weekdays": [
         "(week ?days?|days? ?(of)? ?(week|operation|ops)|(operating|op|ops) days|days|frequency|freq|dow|doop)",
@@ -137,7 +143,7 @@ def named_fields(row: Row) -> set[Meaning]:
 
 @lru_cache(maxsize=1024)
 def label_of(title: str) -> Label:
-    zone, text = zone_in_name(re.sub("(?<=[a-z])(?=[A-Z])", " ", title))
+    zone, text = zone_in_name(re.sub("(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})", " ", title))
     text = text.lower().replace("ё", "е").replace("_", " ")
     order: DateOrder | None = None
     if hint := re.search(r"\b(?:(dd?[./-]mm?|дд[./-]мм)|mm?[./-]dd?|мм[./-]дд)[./-][yг]", text):

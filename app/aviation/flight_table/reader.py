@@ -95,6 +95,9 @@ class _Reader:
             self._incomplete.append(table)
             return
         self._report(table.header)
+        if title := table.arrivals_title(self._reading):
+            self._notices[strings.ARRIVALS(title=quoted(title))] = None
+            return
         self._check_columns(table)
         self._faults.enter(table)
         rows = Rows(table, self._catalogue, self._reading, self._notices)
@@ -126,7 +129,10 @@ class _Reader:
             titles = ", ".join(self.columns)[:1000]
             raise Refusal(INVALID_TABLE, strings.NO_SUCH_TITLE(title=quoted(unknown[0]), titles=titles))
         if not self._flights:
-            raise Refusal(INVALID_TABLE, strings.NO_FLIGHTS())
+            raise Refusal(
+                INVALID_TABLE,
+                next((each for each in self._notices if each.key == strings.ARRIVALS.key), strings.NO_FLIGHTS()),
+            )
         flights = [flight for flight in self._flights if flight.status != "cancelled" or flight not in self._overruled]
         return Timetable(flights, list(self.columns.values()), list(self._notices))
 

@@ -7,7 +7,7 @@ from typing import TypeVar
 from app.aviation.airports import Airport
 from app.aviation.catalogue import Catalogue
 from app.aviation.flight_table import strings, values
-from app.aviation.flight_table.cells import BadCell, Cell, quoted, says_nothing
+from app.aviation.flight_table.cells import BadCell, Cell, ends_of_route, quoted, says_nothing, text_of
 from app.aviation.flight_table.departures import Departures, Times
 from app.aviation.flight_table.durations import is_countdown
 from app.aviation.flight_table.faults import BadField
@@ -39,6 +39,7 @@ class Rows:
 
     def read(self, record: Record, report: Callable[[BadCell], None]) -> list[FlightRow]:
         """Empty if any cell has a fault."""
+        record = _with_status_apart(record)
         cells = record.cells
         faults: list[BadCell] = []
 
@@ -62,8 +63,11 @@ class Rows:
             return value(field, lambda cell: values.minutes_in_range(cell, unit, lowest), default)
 
         number = value("flight", lambda cell: values.flight_number(cell, cells.get("airline", "")))
-        airport = value("to", self._airport, self._origin)
-        destination = value("destination", self._destination, needed=False)
+        if "route" in self._header.columns:
+            airport, destination = value("route", self._route) or (None, None)
+        else:
+            airport = value("to", self._airport, self._origin)
+            destination = value("destination", self._destination, needed=False)
         status, new_time = self._status(cells.get("status", ""))
         if value("cancelled", values.parse_yes, needed=False):
             status = "cancelled"
@@ -110,11 +114,28 @@ class Rows:
             self._notices[strings.UNKNOWN_STATUS(value=quoted(cell))] = None
         return status or "scheduled", new_time
 
+    def _route(self, cell: Cell) -> tuple[Airport, values.Destination]:
+        if not (ends := ends_of_route(text_of(cell))):
+            raise BadCell(strings.NOT_A_ROUTE(value=quoted(cell)))
+        return self._airport(ends[0]), self._destination(ends[1])
+
     def _find_rival(self, cell: Cell) -> Airport | None:
         try:
             return self._airport(cell)
         except Refusal:
             return None
+
+
+def _with_status_apart(record: Record) -> Record:
+    """Boards put "Cancelled" or "On time" where the estimate would be."""
+    remark = record.cells.get("estimated", "")
+    if not isinstance(remark, str) or says_nothing(remark) or not (said := values.parse_status(remark)).status:
+        return record
+    cells = dict(record.cells)
+    del cells["estimated"]
+    if "status" not in cells or said.status == "cancelled" or said.new_time:
+        cells["status"] = remark
+    return record._replace(cells=cells)
 
 
 def _timed(flight: FlightRow, times: Times) -> FlightRow:

@@ -157,6 +157,16 @@ UNKNOWN_AIRLINE = _phrase(
     "The code of the airline {value} is not known. Write its code, such as SU, or skip this column.",
     "Код авиакомпании {value} неизвестен. Укажите её код, например SU, или пропустите этот столбец.",
 )
+NOT_A_ROUTE = _phrase(
+    "not_a_route",
+    "{value} is not a route between two airports. Write it as SVO-AER, with each leg on a row of its own.",
+    "{value} — не маршрут из двух аэропортов. Напишите так: SVO-AER, каждый участок в своей строке.",
+)
+ARRIVALS = _phrase(
+    "arrivals",
+    "{title} lists arrivals, so it was not read. If its times are departures, say so in the name of their column.",
+    "{title} — список прилётов, поэтому он не прочитан. Если в нём время вылета, укажите это в названии столбца.",
+)
 NOT_YES_OR_NO = _phrase(
     "not_yes_or_no", "{value} is neither yes nor no. Write 1 or 0.", "{value} — ни «да», ни «нет». Напишите 1 или 0."
 )

@@ -4,7 +4,7 @@ from litestar import get, post
 from litestar.params import FromQuery, PathParameter, QueryParameter
 
 from app.contracts.data import WRITE_TIMEOUT_S, Written
-from app.features.changes.headers import authored
+from app.features.changes.headers import IfMatch, authored
 from app.features.changes.messages import LIST_CHANGES, UNDO_CHANGE, ChangeKind, ChangesQuery, DataChanges, Undo
 from app.kit.web import ADMIN, Caller, Offset, SearchText
 
@@ -22,9 +22,13 @@ async def list_changes(
 
 
 @post("/core/domain/changes/{revision:int}/undo", opt=ADMIN, status_code=200)
-async def undo_change(caller: Caller, revision: Annotated[int, PathParameter(ge=0, le=2**53)]) -> Written:
+async def undo_change(
+    caller: Caller, revision: Annotated[int, PathParameter(ge=0, le=2**53)], if_match: IfMatch = None
+) -> Written:
     """Undoes one edit, deletion or import, and keeps what was done since. 409 if that touched the same values."""
-    return await caller.bus.call(UNDO_CHANGE, Undo(revision=revision, **authored(caller)), timeout=WRITE_TIMEOUT_S)
+    return await caller.bus.call(
+        UNDO_CHANGE, Undo(revision=revision, **authored(caller, if_match)), timeout=WRITE_TIMEOUT_S
+    )
 
 
 ROUTES = [list_changes, undo_change]

@@ -1,12 +1,16 @@
 """Undoing one change. That is a new change, which can be undone in its turn."""
 
+from sqlalchemy import select
+
 from app.contracts.data import Written
 from app.features.airports import undo as airports
+from app.features.airports.tables import airport_edits
 from app.features.changes import log, strings
 from app.features.changes.messages import Undo
 from app.features.changes.tables import data_changes
 from app.features.flights import undo as flights
 from app.features.flights.data import FLIGHTS
+from app.features.flights.tables import flights as flight_rows
 from app.kit import CONFLICT, NOT_FOUND, Host, Refusal
 
 
@@ -19,6 +23,10 @@ async def undo(host: Host, asked: Undo) -> Written:
             raise Refusal(CONFLICT, strings.ALREADY_UNDONE(revision=change.revision, by=change.undone_by))
         if not log.is_kept(host, change.made_at):
             raise Refusal(CONFLICT, strings.TOO_OLD(revision=change.revision, days=host.keep.days))
+        for table, key in ((flight_rows, flight_rows.c.id), (airport_edits, airport_edits.c.airport_id)):
+            touched = select(key).where((table.c.added == change.revision) | (table.c.removed == change.revision))
+            if missed := await log.missed_revision(write, asked, table, key.in_(touched.correlate(None))):
+                raise await log.changed_meanwhile(write, missed, change.subject or change.title.said(), None)
         # A corrected time zone changes both.
         tally = await flights.revert(write, change.revision)
         lines = await airports.revert(write, change.revision)

@@ -3,7 +3,7 @@
 from datetime import UTC, date, datetime, timedelta
 from typing import Any
 
-from sqlalchemy import ColumnElement, false, func, select, true
+from sqlalchemy import ColumnElement, false, func, literal, select, true
 
 from app.aviation.flight_table.values import find_destination
 from app.aviation.flights import flight_key, local_to_utc, normalise_flight_number
@@ -23,7 +23,7 @@ from app.features.flights import strings
 from app.features.flights.data import FLIGHTS, count_flights, departures, departures_on, get_flight, of_number
 from app.features.flights.listing import has_left, matching
 from app.features.flights.messages import Deleted, FlightsDeletion
-from app.features.flights.records import Board, FlightRecord, in_minutes
+from app.features.flights.records import MINUTE, Board, FlightRecord, in_minutes
 from app.features.flights.tables import flight_imports, flights
 from app.features.flights.writing import Pair, Tally, among, paired, store
 from app.kit import BAD_REQUEST, Host, Refusal, Said, World, Write
@@ -38,7 +38,8 @@ async def search(host: Host, query: FlightSearch) -> Flights:
     conditions = _filters(board, query.text, query.departed)
     order: list[ColumnElement[Any]] = [flights.c.flight_number, flights.c.departure_at]
     if query.order == "departure":
-        order = [flights.c.departure_at.desc() if query.departed else flights.c.departure_at, flights.c.flight_number]
+        leaves = func.coalesce(flights.c.departure_at, world.now + flights.c.fixed_minutes * literal(MINUTE))
+        order = [leaves.desc() if query.departed else leaves, flights.c.flight_number]
     matches = select(flights).where(visible(flights, revision), *conditions).order_by(*order, flights.c.id)
     rows = await host.sql.run(matches.offset(query.offset).limit(query.limit))
     return Flights(

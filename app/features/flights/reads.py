@@ -18,7 +18,7 @@ _ALWAYS = {"flight_number", "to", "destination", "departure_at", "arrival_at", "
 
 
 async def flight_get(world: World, flight_number: Words, date: Words | None = None) -> JsonObject:
-    """its destination and departure, and the time left
+    """its airport and departure, and the time left
 
     The next departure, or the one on `date` (YYYY-MM-DD, "tomorrow"). Keys: to, destination, status, departure_at,
     departure_in_minutes, travel_minutes, buffer_minutes, and after both minutes_left and leave_by.

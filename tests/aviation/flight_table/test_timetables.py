@@ -34,6 +34,16 @@ def read(timetable):
     "lines",
     [
         TABLE,
+        ["Flight,Route,Departure", "XX8,BOS-DUB,2027-01-12 18:20"],
+        ["Рейс;Маршрут;Вылет;Время в пути", "XX8;Бостон (BOS) — Дублин;12.01.2027 18:20;6 ч"],
+        [
+            "Year,Month,DayofMonth,DayOfWeek,DepTime,CRSDepTime,UniqueCarrier,FlightNum,Origin,Dest",
+            "2027,1,12,2,1831,1820,XX,8,BOS,DUB",
+        ],
+        [
+            "Date,Airline,Flight,From,To,Gate Departure (Scheduled),Gate Departure (Actual),Take off (Scheduled)",
+            "2027-01-12,XX,8,BOS,DUB,2027-01-12T18:20,,2027-01-12T18:35",
+        ],
         ["Рейс;Откуда;Куда;Вылет", "XX8;Бостон;Дублин;12.01.2027 18:20"],
         ["flight_number,to,destination,departure_at", "XX8,BOS,DUB,2027-01-12T23:20Z"],
         ["Flight,Departure,Arrival,Date,Time", "XX8,BOS,DUB,2027-01-12,18:20"],
@@ -79,7 +89,7 @@ def test_the_flight_leaves_from_the_first_airport_at_its_local_time(read, lines)
 
 @pytest.mark.parametrize(
     ("airline", "flight", "number"),
-    [("SU", "100", "SU100"), ("S7", "0012", "S712"), ("Аэрофлот", "100", "SU100"), ("SU", "FV6001", "FV6001")],
+    [("SU", "1.00E+02", "SU100"), ("S7", "0012", "S712"), ("Аэрофлот", "100", "SU100"), ("SU", "FV6001", "FV6001")],
 )
 def test_the_airline_completes_a_bare_number(read, airline, flight, number):
     assert read(f"Airline,{TABLE[0]}", f"{airline},{flight},BOS,DUB,2027-01-12 18:20")[0][0] == number
@@ -106,6 +116,9 @@ def test_a_destination_may_be_a_city(read):
     [
         ("Status", "Cancelled", ("cancelled", "12T18:20", None)),
         ("Статус", "Отменён", ("cancelled", "12T18:20", None)),
+        ("Примечание", "Рейс отменён", ("cancelled", "12T18:20", None)),
+        ("Notes", "Do not cancel the taxi", (None, "12T18:20", None)),
+        ("Estimated", "CANCELLED", ("cancelled", "12T18:20", None)),
         ("Cancelled", "1.00", ("cancelled", "12T18:20", None)),
         ("Status", "On time", (None, "12T18:20", None)),
         ("Status", "Вылетел 18:31", ("departed", "12T18:20", None)),
@@ -215,6 +228,7 @@ def test_a_zone_in_the_name_of_a_column(read, name):
         ([f"Airline,{TABLE[0]}", "Nobody Air,8,BOS,DUB,2027-01-12 18:20"], "“Airline”: The code of the airline"),
         ([f"{TABLE[0]},Arrival", f"{TABLE[1]},2027-01-12 20:00"], "not after the departure"),
         ([*TABLE, "XX0008,BOS,DUB,2027-01-12 18:50"], "also in row 2"),
+        (["Arrivals, 12.01.2027", "Flight,From,Time", "XX8,BOS,05:20"], "lists arrivals"),
         (["Flight,Airport,To,Departure", "XX8,BOS,DUB,2027-01-12 18:20"], "names another airport, BOS"),
         ([TABLE[0], "XX8,Moscow Vnukovo (SVO),DUB,2027-01-12 18:20"], "no airport"),
     ],

@@ -190,6 +190,9 @@ async def test_undoing_one_change_keeps_the_later_ones(anna, boris):
     padded = await boris.ok("PUT", f"{FLIGHTS}/HH1", body=later | {"buffer_minutes": 45})
     latest = (await anna.ok("GET", "/core/domain/changes?subject=hh1"))["changes"][0]
     assert (latest["author"], latest["lines"][0]["ru"]) == ("boris", "HH1 SVO 2030-03-14 11:00. Запас: 30 → 45")
+    assert (await anna.call("POST", f"/core/domain/changes/{moved['data_revision']}/undo", headers=seen(moved)))[
+        0
+    ] == 412
     assert (await undo(anna, moved))[0] == 200
     flight = await anna.ok("GET", f"{FLIGHTS}/HH1")
     assert (flight["departure_at"][11:16], flight["buffer_minutes"]) == ("09:30", 45)

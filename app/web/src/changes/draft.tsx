@@ -67,31 +67,33 @@ export function BothVersions<F extends Fields>({ conflict, draft, labels, format
         <p>{theirs ? t.merged : t.recreate}</p>
       </Notice>
       {theirs && differing.length > 0 && (
-        <table class="table">
-          <thead>
-            <tr>
-              <th>{t.field}</th>
-              <th>{t.theirs}</th>
-              <th>{t.yours}</th>
-            </tr>
-          </thead>
-          <tbody>
-            {differing.map((name) => (
-              <tr key={name}>
-                <th scope="row">{labels[name]}</th>
-                <td class={draft[name] === theirs[name] ? "kept" : "muted"}>
-                  {shown(name, theirs[name])}{" "}
-                  {draft[name] !== theirs[name] && (
-                    <button type="button" class="link" onClick={() => onTake({ [name]: theirs[name] } as Partial<F>)}>
-                      {t.take}
-                    </button>
-                  )}
-                </td>
-                <td class={draft[name] === yours[name] ? "kept" : "muted"}>{shown(name, yours[name])}</td>
+        <div class="table-scroll">
+          <table class="table">
+            <thead>
+              <tr>
+                <th>{t.field}</th>
+                <th>{t.theirs}</th>
+                <th>{t.yours}</th>
               </tr>
-            ))}
-          </tbody>
-        </table>
+            </thead>
+            <tbody>
+              {differing.map((name) => (
+                <tr key={name}>
+                  <th scope="row">{labels[name]}</th>
+                  <td class={draft[name] === theirs[name] ? "kept" : "muted"}>
+                    {shown(name, theirs[name])}{" "}
+                    {draft[name] !== theirs[name] && (
+                      <button type="button" class="link" onClick={() => onTake({ [name]: theirs[name] } as Partial<F>)}>
+                        {t.take}
+                      </button>
+                    )}
+                  </td>
+                  <td class={draft[name] === yours[name] ? "kept" : "muted"}>{shown(name, yours[name])}</td>
+                </tr>
+              ))}
+            </tbody>
+          </table>
+        </div>
       )}
     </div>
   );

@@ -49,7 +49,7 @@ function Row({ flight, old, mark, actions, shared }: Line & { shared?: boolean }
   const own = shared ? null : flight.own_travel_minutes;
   const leaveBy = own == null ? flight.leave_by : flight.own_leave_by;
   const was = (text: (flight: Flight) => string) =>
-    old && text(old) !== text(flight) && <del class="old">{text(old) || "—"}</del>;
+    old && text(old) && text(old) !== text(flight) && <del class="old">{text(old)}</del>;
   return (
     <tr class={flight.status === "cancelled" ? "muted" : ""}>
       <td class="number">

@@ -22,7 +22,7 @@ export function ImportPreview({ rows, notices, imported, ...counts }: ImportResu
           ))}
         </Notice>
       )}
-      <dl class="facts">
+      <dl class="facts import-counts">
         {(["added", "changed", "unchanged", "removed"] as const).map((kind) => (
           <div key={kind}>
             <dt>{t[kind]}</dt>
