@@ -62,6 +62,8 @@ class Header:
         self.rival: Column | None = None
         """An "Airport" beside a "To". The row is in doubt if they name different ones."""
         self.only_destination = False
+        self.lone_to = False
+        """A "To" with no "From" beside it."""
         self._found = self._by_name()
         self._settle_airports()
         self._settle_travel()
@@ -74,6 +76,11 @@ class Header:
 
     def missing(self) -> list[Said]:
         return _missing(self.columns, self._reading)
+
+    def skipped(self) -> list[Column]:
+        """Those that the reader passed over by itself."""
+        used = {column.index for column in self.columns.values()}
+        return [each for each in self.all if each.index not in used and each.title not in self._reading.columns]
 
     def report(self) -> list[ColumnRead]:
         fields = {column.index: field for field, column in self.columns.items()}
@@ -140,7 +147,7 @@ class Header:
         elif destination and not to:
             to, destination, self.only_destination = destination, None, True
         elif says_to and not destination:
-            self.rival = self._bare_airport
+            self.rival, self.lone_to = self._bare_airport, True
             self.only_destination = "arrival" in found
         if to:
             found["to"] = to
@@ -176,6 +183,9 @@ class Header:
                 gives_the_date = plain.holds_dates() and not planned.holds_dates()
                 if not gives_the_date:
                     self._drop(cast(Meaning, other))
+        whole, part = found.get("departure"), found.get("time")
+        if whole and part and _is_block_time(part, whole):
+            del found["time"]
         has_time = {"departure", "time", "departure_in"} & {*found, *self._reading.columns.values()}
         if "estimated" in found and not has_time and not ("date" in found and _holds_times(found["date"])):
             found["departure"] = found.pop("estimated")
@@ -253,6 +263,12 @@ def _titles(row: Row) -> list[str]:
 
 def _values(rows: Sequence[Row], index: int) -> list[Cell]:
     return [row[index] for row in rows if index < len(row) and is_filled(row[index]) and not says_nothing(row[index])]
+
+
+def _is_block_time(time: Column, departure: Column) -> bool:
+    """Beside a scheduled departure that is a clock time, "Scheduled time" is how long the flight takes."""
+    both_scheduled = time.label.timing == departure.label.timing == "scheduled"
+    return both_scheduled and time.label.name == "time" and not (time.holds_dates() or departure.holds_dates())
 
 
 def _holds_times(column: Column) -> bool:

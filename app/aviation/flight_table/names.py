@@ -42,8 +42,8 @@ _NAMES: dict[Meaning, list[str]] = {
     "airline": [f"{_CARRIER} code|code {_CARRIER}|код авиакомпании", f"{_CARRIER}( name)?|авиакомпания|перевозчик|а к"],
     "origin": [
         f"(from|origin|orig|source|откуда|{_DEPARTURE}) ({_AIRPORT} )?code|код {_AIRPORT} {_DEPARTURE}|adep",
-        f"(from|origin|orig|откуда|из)( {_AIRPORT})?|{_AIRPORT} (from|origin|{_DEPARTURE})|{_DEPARTURE} {_AIRPORT}"
-        f"|source {_AIRPORT}|{_DEPARTURE} (from|из)",
+        f"(from|origin|orig|откуда( вылет)?|из)( {_AIRPORT})?|{_AIRPORT} (from|origin|{_DEPARTURE})"
+        f"|({_DEPARTURE}|source) {_AIRPORT}|({_DEPARTURE}|leaves|leaving|flies|flying) (from|из)",
         f"(from|origin|source|{_DEPARTURE}) {_PLACE}( name)?|{_PLACE} {_DEPARTURE}",
     ],
     "to": [
@@ -57,7 +57,8 @@ _NAMES: dict[Meaning, list[str]] = {
     "destination": [
         f"({_DESTINATION}|{_ARRIVAL}) ({_AIRPORT} )?code|код {_AIRPORT} (назначения|{_ARRIVAL})|ades",
         f"({_DESTINATION}|{_ARRIVAL}) {_AIRPORT}|{_AIRPORT} (назначения|{_ARRIVAL})",
-        f"{_DESTINATION}|назначение|направление|{_PLACE} (назначения|{_ARRIVAL})",
+        f"{_DESTINATION}|назначение|направление|{_PLACE} (назначения|{_ARRIVAL})"
+        "|(going|goes|flies|flying|departing) to|bound for|куда летит",
         f"(to|{_DESTINATION}|{_ARRIVAL}) {_PLACE}( name)?",
     ],
     "departure": [

@@ -7,10 +7,10 @@ from functools import partial, reduce
 
 from app.aviation.catalogue import Catalogue
 from app.aviation.flight_table import strings
-from app.aviation.flight_table.cells import INVALID_TABLE, BadCell, Sheet, quoted, too_many_rows
+from app.aviation.flight_table.cells import INVALID_TABLE, BadCell, Sheet, quoted, text_of, too_many_rows
 from app.aviation.flight_table.days import Unsettled
 from app.aviation.flight_table.faults import BadField, Faults
-from app.aviation.flight_table.header import Header
+from app.aviation.flight_table.header import Column, Header
 from app.aviation.flight_table.layout import Record, Table, find_table
 from app.aviation.flight_table.reading import ColumnRead, FlightRow, Reading, Timetable
 from app.aviation.flight_table.rows import Rows
@@ -157,8 +157,13 @@ class _Reader:
             flags = ", ".join(f"--{name.replace('_', '-')}" for name in lacking)
             message = strings.NO_MINUTES(names=_nor(list(lacking.values())), options=", ".join(lacking), flags=flags)
             raise Refusal(INVALID_TABLE, message, extra={"needs": list(lacking)})
-        if header.only_destination:
+        if header.only_destination or (header.lone_to and any(map(self._holds_airports, header.skipped()))):
             self._notices[strings.ONLY_DESTINATION(title=quoted(header.columns["to"].title))] = None
+
+    def _holds_airports(self, column: Column) -> bool:
+        """Then it may be a "From" under a name that is not known."""
+        named = [self._catalogue.named(text_of(cell)) for cell in column.values[:3]]
+        return bool(named) and all(airports and airports[0].scheduled for airports in named)
 
     def _take(self, rows: Rows, record: Record) -> None:
         self._progress(self._rows_seen)

@@ -38,15 +38,24 @@ _ABBREVIATIONS = {
     }.items()
     for name, hours in zip(names.split()[::2], names.split()[1::2], strict=True)
 }
-# In a title these are more often a direction or an airport, unless it speaks of time.
-_ALSO_WORDS = frozenset({"WEST", "WET", "HKT", "MST", "MDT", "IST", "ET", "PT", "CT", "MT", "Z"})
-_OF_SEVERAL_ZONES = frozenset({"CST", "IST", "AST", "ADT", "GST", "NST", "ET", "PT", "CT", "MT"})
+_ASKED_ABOUT = re.compile(
+    "CST|IST|AST|ADT|GST|NST|NDT|IDT|[EPCM]T|MSD|(SAM|YEK|NOV|KRA|IRK|YAK|VLA|MAG|PET|ALM)T|OMSST?|IR[SD]T|WI(B|TA?)"
+    "|(BR|CL|CO|AR|IC|PK|NP|PH|MY|TR|UZ|AZ|AM|KG|TJ|TM|CA|EA|WA)T"
+)
+"""These stand for several zones, or for one whose offset has changed over the years."""
+_ALSO_WORDS = frozenset({"WEST", "WET", "HKT", "MST", "MDT", "Z"})
+"""Like the short ones above, these are more often a direction or an airport."""
 
 _NAMED = re.compile(rf"(?<![^\W_])(?:{NAMED_ZONE}|zulu)(?![^\W_])", re.I)
 _IANA = re.compile(
     r"\b(?:Africa|America|Antarctica|Asia|Atlantic|Australia|Europe|Indian|Pacific|Etc|US)(?:/[\w+-]+){1,2}", re.I
 )
-_CAPITALS = re.compile(r"(?<![^\W_])[A-Z]{1,4}(?![^\W_])")
+_CAPITALS = re.compile(r"(?<![^\W_])[A-Z]{1,5}(?![^\W_])")
+_BEFORE_A_ZONE = re.compile(
+    r"(^|\d(\w* \w+)?|flights|schedule|timetable|departures|рейсы|расписание|вылеты)\W*\($", re.I
+)
+"""As in "Flights for 5 January (IST)", and not "Istanbul (IST)"."""
+_BEFORE_AN_AIRPORT = re.compile(r"\b(from|to|at|из|до) $", re.I)
 _OFFSET = re.compile(r"(?:^|(?<=[ (]))[+−]\d\d?(?::?\d\d)?(?![\w.])|(?<=\()-\d\d:?\d\d(?=\))")
 _SPELLED_OUT = [
     (re.compile(pattern, re.I), name)
@@ -145,10 +154,13 @@ def _take_zones(text: str, *, lone_words: bool) -> tuple[list[str], str]:
         return " "
 
     def take_abbreviation(found: re.Match[str]) -> str:
-        name = found[0]
-        known = name in _ABBREVIATIONS or name in _OF_SEVERAL_ZONES or name == "Z"
-        meant = lone_words or name not in _ALSO_WORDS or "(Z)" in text
-        return take(found) if known and meant else name
+        name, before = found[0], text[max(found.start() - 40, 0) : found.start()]
+        asked = _ASKED_ABOUT.fullmatch(name)
+        meant = name in _ABBREVIATIONS or asked or name == "Z"
+        if name in _ALSO_WORDS or (asked and len(name) < 4 and name != "CST"):
+            about_time = lone_words and not _BEFORE_AN_AIRPORT.search(before)
+            meant = about_time or _BEFORE_A_ZONE.search(before) or (name == "Z" and "(Z)" in text)
+        return take(found) if meant else name
 
     for pattern, name in _SPELLED_OUT:
         text = pattern.sub(f" {name} ", text)

@@ -5,6 +5,7 @@ from datetime import date
 import pytest
 
 from app.aviation.flight_table import Reading, read_timetable
+from app.aviation.flight_table.strings import ONLY_DESTINATION
 from app.aviation.flight_table.weekdays import parse_weekdays
 from app.contracts.errors import Refusal
 
@@ -34,6 +35,11 @@ def read(timetable):
     "lines",
     [
         TABLE,
+        ["Flight,Leaving from,Going to,Departure", TABLE[1]],
+        [
+            "YEAR,MONTH,DAY,AIRLINE,FLIGHT_NUMBER,ORIGIN_AIRPORT,DESTINATION_AIRPORT,SCHEDULED_DEPARTURE,SCHEDULED_TIME",
+            "2027,1,12,XX,8,BOS,DUB,1820,355",
+        ],
         ["Flight,Route,Departure", "XX8,BOS-DUB,2027-01-12 18:20"],
         ["Рейс;Маршрут;Вылет;Время в пути", "XX8;Бостон (BOS) — Дублин;12.01.2027 18:20;6 ч"],
         [
@@ -190,6 +196,7 @@ def test_weekday_spellings(cell, days):
         ),
         *((title, "12:20") for title in ("All times CET", "Winter schedule (CET)", "Berlin time", "Times: +01:00")),
         *((title, "18:20") for title in ("All times local", "Departures from IST", "Flights from Moscow", "WEST wing")),
+        *((title, "18:20") for title in ("Istanbul (IST)", "Times from CLT", "Flights (SVO)")),
         ("Printed 2027-01-01 10:00 UTC", "18:20"),
     ],
 )
@@ -198,7 +205,11 @@ def test_a_zone_in_the_title_is_obeyed(read, title, clock):
 
 
 @pytest.mark.parametrize(
-    "title", ["All times CST", "Times in IST", "Time zone: Mars", "UTC and МСК", "Время новосибирское", "Pacific time"]
+    "title",
+    [
+        *("All times CST", "Times in IST", "Time zone: Mars", "UTC and МСК", "Время новосибирское", "Pacific time"),
+        *("Flights for 5 January (IST)", "Schedule (PT)", "Расписание YEKT", "Times BRT", "Flights (WIB)"),
+    ],
 )
 def test_a_zone_in_doubt_is_asked_about(read, title):
     with pytest.raises(Refusal, match="one time zone") as refusal:
@@ -237,6 +248,11 @@ def test_what_is_in_doubt_is_refused_in_both_languages(read, lines, message):
     with pytest.raises(Refusal, match=message) as refusal:
         read(*lines)
     assert refusal.value.problem.message_ru != refusal.value.problem.message
+
+
+def test_a_skipped_column_of_airports_beside_a_lone_to_is_pointed_out(timetable):
+    assert [notice.key for notice in timetable("Flight,Von,To,Departure", TABLE[1]).notices] == [ONLY_DESTINATION.key]
+    assert not timetable("Flight,Gate,To,Departure", "XX8,E5,DUB,2027-01-12 18:20").notices
 
 
 def test_given_minutes_fill_only_the_gaps(read):
