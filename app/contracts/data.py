@@ -38,7 +38,7 @@ Clearable = Literal["name_ru", "city", "country", "elevation_m", "runway_m"]
 FlightStatus = Literal["scheduled", "delayed", "cancelled", "departed"]
 FlightTimes = Literal["keep_moment", "keep_clock", "ask"]
 ColumnField = Literal[
-    "flight", "airline", "to", "destination", "departure", "date", "time", "year", "month", "day", "estimated",
+    "flight", "airline", "to", "destination", "route", "departure", "date", "time", "year", "month", "day", "estimated",
     "departure_in", "arrival", "arrival_date", "estimated_arrival", "zone", "status", "cancelled", "travel", "buffer",
     "weekdays", "valid_from", "valid_to", "period",
     "monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday",
