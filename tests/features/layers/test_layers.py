@@ -14,6 +14,10 @@ from tests.support.scripted import call_tool, prompt, run_code
 LAYERS = "/core/domain/layers"
 
 
+def changes(reply):
+    return str(command(reply, "SHOW_PROPOSAL")["proposal"]["changes"])
+
+
 @pytest.fixture(autouse=True)
 async def no_layers_left(user):
     yield
@@ -68,20 +72,19 @@ async def test_a_plan_through_a_point_goes_stale_when_the_point_moves(user):
     await upload(user, "depots", DEPOTS_CSV)
     reply = await user.say("/save Fuel run: from SVO to depots/Arsk", uid())
     await upload(user, "depots", DEPOTS_CSV.replace("56.09", "56.5"))
-    status, stale = await user.confirm(reply)
-    assert (status, "depots/Arsk" in str(stale)) == (409, True)
-    assert (await user.confirm(stale["current"]))[0] == 200
+    _, stale = await user.confirm(reply)
+    assert "depots/Arsk" in changes(stale)
+    assert (await user.confirm(stale))[1]["status"] == "DONE"
 
 
 async def test_a_trips_card_goes_stale_only_with_a_zone_on_its_way(user):
     typed = "/save Zoned: SVO KZN 300 km/h 900 km"
     reply = await user.say(typed, uid())
     await upload(user, "zones", zones(Far=[box(0, 0, 1, 1)]), avoid="true")
-    assert (await user.confirm(reply))[0] == 200
+    assert (await user.confirm(reply))[1]["status"] == "DONE"
     reply = await user.say(typed, uid())
     await upload(user, "zones", RANGE)
-    status, stale = await user.confirm(reply)
-    assert (status, "SVO → KZN crosses “Range”" in str(stale)) == (409, True)
+    assert "SVO → KZN crosses “Range”" in changes((await user.confirm(reply))[1])
 
 
 async def test_a_walled_in_destination_has_no_way_and_one_inside_a_zone_keeps_the_problem(user, model):
@@ -99,7 +102,8 @@ async def test_an_avoided_layer_is_a_problem_that_a_search_goes_round(user, mode
     assert await run_code(user, model, preview) == []
     await user.ok("PATCH", f"{LAYERS}/zones", body={"avoid": True})
     assert await run_code(user, model, preview) == ["crosses_zone"]
-    code = f't = trip_find("SVO", "KZN", {aircraft})\n[len(t["legs"]), t["problems"], layer_crossings("zones", t["stops"])]'
+    code = f't = trip_find("SVO", "KZN", {aircraft})\n'
+    code += '[len(t["legs"]), t["problems"], layer_crossings("zones", t["stops"])]'
     assert await run_code(user, model, code) == [2, [], []]
 
 
