@@ -1,12 +1,14 @@
 """The page, as a person works it."""
 
 import io
+import re
 
 import av
 from playwright.async_api import expect
 
 from tests.support.client import eventually
 
+ENDED = re.compile("DONE|FAILED|AWAITING_CONFIRMATION")
 ROUTE_COLOUR = (0x21, 0x59, 0xD6)
 
 
@@ -39,6 +41,18 @@ class ChatPage:
 
     async def go_to(self, section):
         await self.page.get_by_role("navigation", name="Sections").get_by_role("link", name=section).click()
+
+    async def header_dialogs(self):
+        """Opens each dialog that a button in the screen's header leads to, and yields its number while it is open."""
+        buttons, dialog = self.page.locator("main .panel-header button:enabled"), self.page.locator("dialog[open]")
+        for number in range(await buttons.count()):
+            await buttons.nth(number).click()
+            await self.page.evaluate("new Promise(requestAnimationFrame)")
+            if await dialog.count():
+                await expect(dialog.locator(".loading")).to_have_count(0)
+                yield number
+                await dialog.locator("> .dialog-close").click()
+                await expect(dialog).to_have_count(0)
 
     async def send(self, text):
         await self.composer.fill(text)

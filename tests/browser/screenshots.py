@@ -8,7 +8,7 @@ import itertools
 import sys
 from pathlib import Path
 
-from tests.browser.chat import ChatPage
+from tests.browser.chat import ENDED, ChatPage
 from tests.support.app import App
 from tests.support.browser import build_page, launch_chromium, open_page
 from tests.support.model_server import ModelServer, Reply, steps
@@ -51,9 +51,9 @@ def script(words):
     )
 
 
-async def tour(page, key, words):
+async def tour(page, key, language):
     """Yields a name whenever the page shows a view. It finds things by class, which both languages share."""
-    chat = ChatPage(page)
+    chat, words = ChatPage(page), WORDS[language]
     await page.locator("[name=key]").fill(key)
     yield "login"
     await page.keyboard.press("Enter")
@@ -71,10 +71,15 @@ async def tour(page, key, words):
     await chat.ask("/route QQQ", status="FAILED")
     await chat.ask("/flight TEST123")
     yield "flight"
+    for command in (await (await page.request.get(page.url.partition("#")[0] + "core/commands")).json())["commands"]:
+        example = command["examples"][-1][language] if command["examples"] else f"/{command['name']}"
+        await chat.ask(example, status=ENDED)
+        await chat.questions.last.evaluate("question => question.scrollIntoView()")
+        yield f"command-{command['name']}"
     await chat.composer.fill("/")
     yield "commands"
     await chat.composer.fill("")
-    await chat.card.locator(".code").first.click()
+    await page.locator(".proposal .code").first.click()
     await page.locator(".airport-card .runways").wait_for()
     yield "airport"
     await page.locator(".airport-card .row .icon-button").click()
@@ -84,10 +89,10 @@ async def tour(page, key, words):
     listed = await page.locator(".sections a").evaluate_all("links => links.map((link) => link.hash.slice(2))")
     for view in [*(name for name in listed[1:] if name != "flights"), "flights"]:
         await page.evaluate("view => { location.hash = `#/${view}` }", view)
+        await page.locator(f"[data-view={view}] main h1").wait_for()
         yield view
-    await page.locator(".panel-header .button").first.click()
-    yield "flight-editor"
-    await page.keyboard.press("Escape")
+        async for number in chat.header_dialogs():
+            yield f"{view}-dialog-{number}"
     await page.locator(".panel-header .primary").click()
     await page.locator("[type=file]").set_input_files({"name": "today.csv", "mimeType": "text/csv", "buffer": FLIGHTS})
     yield "import"
@@ -111,7 +116,7 @@ async def photograph(folder, variants):
             screen, scheme, language = variant.split("-")
             model.script = script(WORDS[language])
             async with open_page(browser, app.url, locale=language, color_scheme=scheme, **SCREENS[screen]) as page:
-                async for view in tour(page, key, WORDS[language]):
+                async for view in tour(page, key, language):
                     await asyncio.sleep(1)  # for the map to redraw
                     await page.screenshot(path=folder / f"{variant}-{view}.png")
     await model.stop()

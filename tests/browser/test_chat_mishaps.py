@@ -27,6 +27,9 @@ RUSSIAN = {
     "Menu": "Меню",
     "Export as Markdown": "Скачать в Markdown",
     "From step 1": "Из шага 1",
+    "Approve and save": "Подтвердить",
+    "Delete": "Удалить",
+    "Close": "Закрыть",
 }
 
 
@@ -176,6 +179,53 @@ async def test_no_answer_blanks_the_chat(chat, model):
     await chat.page.reload()
     await expect(chat.answers.first.locator(".markdown")).to_have_text(nested)
     await expect(chat.answer.locator("li[value='3']")).to_have_text("2*3*4, 40~50 or 10~15")
+
+
+async def test_help_is_in_the_list_and_gives_an_example_of_each_command(either, user):
+    chat, language = either, "ru" if either.on_phone else "en"
+    await chat.composer.fill("/he")
+    await chat.page.get_by_role("option", name="/help").click()
+    await chat.composer.press("Enter")
+    for command in (await user.ok("GET", "/core/commands"))["commands"]:
+        takes_arguments = " " in command["usage"]
+        await expect(chat.answer).to_contain_text(
+            command["examples"][0][language] if takes_arguments else command["usage"]
+        )
+
+
+async def test_the_focus_stays_in_the_page_and_enter_does_not_wait_for_the_search(either):
+    chat, say, page = either, either.say, either.page
+
+    async def focus_is_kept():
+        await page.wait_for_function("() => document.activeElement !== document.body")
+        await expect(page.locator(":focus")).to_be_visible()
+
+    await chat.ask(f"/save {uid()[:8]}: VKO", status="AWAITING_CONFIRMATION")
+    await chat.button(say("Approve and save")).press("Enter")
+    await expect(page.locator(".proposal.approved")).to_be_focused()
+
+    await chat.button(say("Edit and resend")).press("Enter")
+    await page.get_by_role("textbox", name=say("Edit and resend")).fill("Edited")
+    await page.keyboard.press("Enter")
+    await expect(chat.answers).to_have_count(2)
+    await focus_is_kept()
+
+    if chat.on_phone:
+        await page.locator(".map-toggle").click()
+    await page.locator("#map-search").focus()
+    await page.keyboard.type("LED\n")
+    card = page.get_by_role("region", name="LED")
+    await card.get_by_role("button", name=say("Close"), exact=True).press("Enter")
+    await expect(card).to_be_hidden()
+    await expect(page.locator("#map-search")).to_be_focused()
+
+    await show_chat_list(chat)
+    deleted = chat.session
+    await page.locator(".chat-row.current a").focus()
+    await page.locator(".chat-row.current").get_by_role("button", name=say("Delete")).press("Enter")
+    await chat.dialog.get_by_role("button", name=say("Delete")).press("Enter")
+    await expect(page.locator(f"a[href$='{deleted}']")).to_have_count(0)
+    await focus_is_kept()
 
 
 async def test_a_held_enter_does_not_approve_a_recalculated_card(chat, user):

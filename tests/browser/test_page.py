@@ -60,11 +60,13 @@ async def test_an_online_map_style_is_credited_and_gives_way_when_it_fails(brows
     style = {"version": 8, "sources": {}, "layers": [{"id": "paper", "type": "background"}]}
     async with open_page(browser, team_app.url, other_origins=[STYLE_HOST]) as page:
         await page.route(f"{STYLE_HOST}/style.json", lambda route: route.fulfill(json=style))
-        await sign_in(page, team_app.key)
+        async with page.expect_request(f"{STYLE_HOST}/style.json") as asked:
+            await sign_in(page, team_app.key)
+        assert await (await asked.value).header_value("referer") == f"{team_app.url}/"
         chat = await ChatPage(page).ready()
         await expect(page.get_by_text("No language model is connected")).to_be_visible()
-        await page.get_by_role("button", name="/route DME").click()
-        await chat.sees_line_to("DME")
+        await page.get_by_role("button", name="/route SVO").click()
+        await chat.sees_line_to("SVO")
         await expect(page.locator(".map-credit")).to_contain_text("© Test maps")
 
         await page.route(f"{STYLE_HOST}/style.json", lambda route: route.abort())

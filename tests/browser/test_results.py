@@ -84,11 +84,16 @@ async def test_units_that_an_earlier_release_kept_in_the_browser_move_to_the_ser
     assert (await user.ok("GET", "/core/preferences"))["units"] == "nm"
 
 
-async def test_the_command_list_is_the_servers_and_help_has_examples(chat, user):
+async def test_the_command_list_is_the_servers(chat, user):
     commands = (await user.ok("GET", "/core/commands"))["commands"]
     await chat.composer.fill("/")
     await expect(chat.page.get_by_role("option").locator(".code")).to_have_text([f"/{c['name']}" for c in commands])
-    await chat.ask("/help")
-    for command in commands:
-        for example in command["examples"][:1]:
-            await expect(chat.answer).to_contain_text(example["en"])
+
+
+async def test_a_proposal_that_is_no_plan_gets_the_same_card(chat, user):
+    await chat.ask("/remember I never fly at night", status="AWAITING_CONFIRMATION")
+    await expect(chat.card).to_contain_text("I never fly at night")
+    await chat.button("Approve and save").click()
+    await expect(chat.card).to_contain_text("Saved")
+    assert "I never fly at night" in (await user.ok("GET", "/core/preferences"))["notes"]
+    await user.ok("PUT", "/core/preferences", body={"notes": []})

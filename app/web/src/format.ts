@@ -95,7 +95,9 @@ export function formatOffset(iso: string): string {
 
 export const placeName = (place: Place) => (language.value === "ru" && place.name_ru) || place.name;
 
-export function placeLocation({ city, country }: Place): string {
+export function placeLocation(place: Place & { city_ru?: string | null }): string {
+  const { country } = place;
+  const city = (language.value === "ru" && place.city_ru) || place.city;
   const isCode = country && /^[A-Z]{2}$/.test(country);
   const name = isCode ? new Intl.DisplayNames(locale(), { type: "region" }).of(country) : country;
   return [city, name].filter(Boolean).join(", ");

@@ -49,7 +49,7 @@ function Notes() {
     setText("");
   }
   return (
-    <section class="field notes" aria-labelledby={id}>
+    <section class="field memory-notes" aria-labelledby={id}>
       <label id={id} for={`${id}-new`}>
         {t.notes}
       </label>
