@@ -11,8 +11,10 @@ def upgrade() -> None:
     op.create_table(
         "conversations",
         sa.Column("session_id", sa.Uuid, sa.ForeignKey("chats.session_id", ondelete="CASCADE"), primary_key=True),
-        sa.Column("answered", sa.Text, index=True),
-        sa.Column("asked", sa.Text, index=True),
+        sa.Column("answered", sa.Text),
+        sa.Column("asked", sa.Text),
         sa.Column("request_id", sa.Uuid),
         sa.Column("updated_at", sa.DateTime(timezone=True), nullable=False, server_default=sa.func.now()),
     )
+    for column in ("answered", "asked"):
+        op.create_index(f"conversations_{column}_ix", "conversations", [column])
