@@ -3,18 +3,21 @@
 import re
 from dataclasses import dataclass
 from datetime import datetime
+from urllib.parse import quote
 
 from app.contracts.replies import AgentInboundResponse
-from app.contracts.results import Cell, Level, Measure, Result, Words
+from app.contracts.results import Action, Cell, Column, Level, Measure, Result, Row, Words
 from app.contracts.units import Units, distance, length, speed
 from app.contracts.words import Language, Phrase
 
 MOST_ROWS = 30
 _MARKS: dict[Level, str] = {"info": "", "warning": "⚠ ", "problem": "⛔ "}
-_SPECIAL = re.compile(r"[\\`*_\[\]<>|~$&#]")
+# No link can close without `]`. Open WebUI reads `\[` as the start of a formula.
+_SPECIAL = re.compile(r"[\\`*_\]<>|~$&#]")
+_LIST_MARKER = re.compile(r"^(\d*)([-+.)])(?= |$|-)")
 _MORE_ROWS = Phrase("markdown.more_rows", "Rows not shown here: {count:,}.", "Не показано строк: {count:,}.")
 _UNKNOWN = Phrase("markdown.unknown", "unknown", "неизвестно")
-_NUMBER = Phrase("markdown.number", "{value:.10g}", "{value:.10g}")
+_NUMBER = Phrase("markdown.number", "{value:.15g}", "{value:.15g}")
 _MINUTES = Phrase("markdown.minutes", "{minutes} min", "{minutes} мин")
 _HOURS = Phrase("markdown.hours", "{hours} h {minutes:02} min", "{hours} ч {minutes:02} мин")
 
@@ -31,24 +34,39 @@ def unsourced_figures(reply: AgentInboundResponse) -> list[str]:
 class Markdown:
     language: Language = "en"
     units: Units = "km"
+    page_url: str | None = None
+    """Without it, a result's downloads are left out."""
 
-    def result(self, result: Result) -> str:
+    def result(self, result: Result, under: Words | None = None) -> str:
+        """`under` is a title that already stands above. A result with nothing but a title gives no text."""
+        # A row that warns is not lost for being far down.
+        rows = result.rows[:MOST_ROWS] + [row for row in result.rows[MOST_ROWS:] if row.level != "info"][:MOST_ROWS]
         facts = [f"- {self.words(fact.label)}: {self._cell(fact.value, fact.measure)}" for fact in result.facts]
-        notes = [f"{_MARKS[note.level]}{self.words(note.text)}" for note in result.notes]
-        if hidden := len(result.rows[MOST_ROWS:]):
+        notes = [_MARKS[note.level] + _LIST_MARKER.sub(r"\1\\\2", self.words(note.text)) for note in result.notes]
+        if hidden := len(result.rows) - len(rows):
             notes.insert(0, _MORE_ROWS(count=hidden).in_language(self.language))
-        blocks = [f"**{self.words(result.title)}**", "\n".join(facts), self._table(result), *notes]
-        return "\n\n".join(filter(None, blocks))
+        actions = " · ".join(filter(None, map(self._action, result.actions)))
+        blocks = list(filter(None, ["\n".join(facts), self._table(result.columns, rows), *notes, actions]))
+        if blocks and result.title != under and (title := self.words(result.title)):
+            blocks.insert(0, f"**{title}**")
+        return "\n\n".join(blocks)
 
     def words(self, words: Words) -> str:
         return escaped(words.in_language(self.language))
 
-    def _table(self, result: Result) -> str:
-        if not (result.columns and result.rows):
+    def _action(self, action: Action) -> str:
+        """A download is a link, and a slash command is there to be typed. Other buttons need the page."""
+        if action.path and self.page_url:
+            return f"[{self.words(action.label)}]({self.page_url}/{quote(action.path, safe='/?&=%+')})"
+        text = action.text.in_language(self.language) if action.text and not action.call else ""
+        return f"{self.words(action.label)}: `{text}`" if re.fullmatch(r"/[^`\r\n]+", text) else ""
+
+    def _table(self, columns: list[Column], rows: list[Row]) -> str:
+        if not (columns and rows):
             return ""
-        lines = [[self.words(column.label) for column in result.columns], ["---"] * len(result.columns)]
-        for row in result.rows[:MOST_ROWS]:
-            cells = [self._cell(cell, column.measure) for cell, column in zip(row.cells, result.columns, strict=False)]
+        lines = [[self.words(column.label) for column in columns], ["---"] * len(columns)]
+        for row in rows:
+            cells = [self._cell(cell, column.measure) for cell, column in zip(row.cells, columns, strict=False)]
             lines.append([_MARKS[row.level] + cell for cell in cells[:1]] + cells[1:])
         return "\n".join(f"| {' | '.join(line)} |" for line in lines)
 

@@ -66,8 +66,8 @@ class AskTask:
         if unsourced := unsourced_figures(reply):
             shown |= {"unsourced": unsourced, "caution": _UNSOURCED}
         shown |= {name: body[name] for name in ("partial_text", "errors", "warnings", "figures", "steps") if body[name]}
-        if reply.results:
-            shown["results"] = [Markdown().result(result) for result in reply.results]
+        if results := list(filter(None, map(Markdown(page_url=self.server.api.url).result, reply.results))):
+            shown["results"] = results
         drawn: JsonObject = {}
         for event in body["client_events"]:
             drawn |= {"resolved": event["payload"]} if event["command"] == "PROPOSAL_RESOLVED" else event["payload"]

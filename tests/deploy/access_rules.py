@@ -14,6 +14,11 @@ PUBLIC = [
 
 # Any person, who sees shared data or their own.
 SIGNED_IN = [
+    "GET /v1/models",
+    "GET /v1/models/{model}",
+    "POST /v1/chat/completions",
+    "POST /v1/{api}",
+    "POST /mcp",
     "GET /core/me",
     "GET /core/status",
     "GET /core/commands",

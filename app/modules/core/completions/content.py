@@ -22,8 +22,9 @@ _SYSTEM_IGNORED = Phrase(
 )
 _CARD = Phrase(
     "completions.card",
-    "**Nothing is saved yet.** [Open the card]({link}) to approve or reject it. A typed reply cannot approve it.",
-    "**Пока ничего не сохранено.** [Откройте карточку]({link}), чтобы подтвердить или отклонить её. "
+    "**The proposal is not saved yet.** [Open the card]({link}) to approve or reject it. "
+    "A typed reply cannot approve it.",
+    "**Предложение ещё не сохранено.** [Откройте карточку]({link}), чтобы подтвердить или отклонить его. "
     "Ответ в чате ничего не подтверждает.",
 )
 _MAP = Phrase(
@@ -37,30 +38,38 @@ _ACTIVE = re.compile(r"!(?=\[)|<(?=[a-z/!?])(?!br\s*/?>)|\](?=\((?!https?://)|:)
 _FENCE = re.compile(r"^ {0,3}(`{3,}(?=[^`\n]*$)|~{3,})(.*)", re.MULTILINE)
 
 
-def content_of(reply: AgentInboundResponse, link: str, markdown: Markdown, *, ignored_system: bool) -> str:
+def content_of(
+    reply: AgentInboundResponse, link: str, markdown: Markdown, *, ignored_system: bool, card_still_waits: bool
+) -> str:
     language = markdown.language
     cautions = [escaped(warning.said().in_language(language)) for warning in reply.warnings]
     if unsourced := unsourced_figures(reply):
         figures = "; ".join([*map(escaped, unsourced[:_MOST_FIGURES]), *["…"] * (len(unsourced) > _MOST_FIGURES)])
         cautions.append(_UNSOURCED(figures=figures).in_language(language))
-    blocks = [f"> ⚠ {caution}" for caution in cautions]
+    # Clients draw a quotation small and grey, which a warning must not be.
+    blocks = [f"**⚠ {caution}**" for caution in cautions]
     if ignored_system:
         blocks.append(f"> {_SYSTEM_IGNORED().in_language(language)}")
     card = _waiting_card(reply)
     on_card = list(map(markdown.result, card.results)) if card else []
-    blocks += [shown for shown in map(markdown.result, reply.results) if shown not in on_card]
+    blocks += [shown for shown in dict.fromkeys(map(markdown.result, reply.results)) if shown not in on_card]
     if card:
         blocks += [f"#### {markdown.words(card.title)}"] if card.title else []
-        blocks += on_card
+        blocks += [markdown.result(result, under=card.title) for result in card.results]
+    if card or card_still_waits:
         blocks.append(_CARD(link=link).in_language(language))
     elif reply.results or reply.client_events:
         blocks.append(_MAP(link=link).in_language(language))
-    return RULE.join(filter(None, (_inert(reply.result.strip()), "\n\n".join(blocks))))
+    return RULE.join(filter(None, (_inert(reply.result.strip()), "\n\n".join(filter(None, blocks)))))
 
 
 def words_of(content: str) -> str:
     """Without what we added, which a model would imitate."""
     return content.partition(RULE)[0]
+
+
+def links_to_card(content: str, link: str) -> bool:
+    return _CARD(link=link).in_language("en") in content or _CARD(link=link).in_language("ru") in content
 
 
 def _waiting_card(reply: AgentInboundResponse) -> ProposalCard | None:

@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from typing import Self
 
 from app.client.markdown import Markdown
-from app.contracts.agent import GivenTurn
+from app.contracts.agent import GET_HISTORY, GivenTurn, HistoryQuery
 from app.contracts.base import now_ms
 from app.contracts.chats import MessageBody
 from app.contracts.errors import Refusal
 from app.contracts.preferences import CHANGE_PREFERENCES, Preferences, PreferencesChange
 from app.contracts.replies import AgentInboundResponse, Usage
 from app.contracts.words import Language
-from app.modules.core.completions.content import content_of, words_of
+from app.modules.core.completions.content import content_of, links_to_card, words_of
 from app.modules.core.completions.conversations import Conversation, Messages, Place
 from app.modules.core.completions.errors import failure_of
 from app.modules.core.completions.shapes import (
@@ -83,15 +83,26 @@ class Exchange:
             reading = PreferencesChange(user_id=caller.user.id, preferences=preferences)
             preferences = await caller.bus.call(CHANGE_PREFERENCES, reading)
         has_system = any(message.role in ("system", "developer") and message.text for message in self.body.messages)
+        link = f"{page_url}/#/chat/{place.session_id}"
         content = content_of(
             reply,
-            f"{page_url}/#/chat/{place.session_id}",
-            Markdown(self.language, preferences.units or "km"),
+            link,
+            Markdown(self.language, preferences.units or "km", page_url),
             ignored_system=has_system and place.is_new,
+            card_still_waits=await self._card_still_waits(link),
         )
         await self.conversation.note_answer(place, content)
         truncated = any(warning.code == "truncated" for warning in reply.warnings)
         return completion(place.request_id, self.body.model, content, reply.usage, truncated=truncated)
+
+    async def _card_still_waits(self, link: str) -> bool:
+        """Someone who typed "yes" must not leave believing that it was saved."""
+        answers = [message.text for message in self.body.messages if message.role == "assistant"]
+        if not any(links_to_card(answer, link) for answer in answers[-1:]):
+            return False
+        chat = await self.caller.chat(self.place.session_id)
+        history = await self.caller.bus.call(GET_HISTORY.to(chat.user_id), HistoryQuery(**dict(chat)))
+        return any(turn.status == "AWAITING_CONFIRMATION" for turn in history.turns)
 
 
 def _language(messages: Messages) -> Language:

@@ -62,9 +62,9 @@ async def _ready(answer: Completion) -> Completion:
     return answer
 
 
-@post("/{name:str}", opt=USER, include_in_schema=False)
-async def refuse_other(name: FromPath[str]) -> None:
-    raise Refusal(NOT_FOUND, _NO_SUCH_API(name=name[:40]))
+@post("/{api:path}", opt=USER, include_in_schema=False)
+async def refuse_other(api: FromPath[str]) -> None:
+    raise Refusal(NOT_FOUND, _NO_SUCH_API(name=api.lstrip("/")[:40]))
 
 
 ROUTER = Router(

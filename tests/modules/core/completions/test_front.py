@@ -144,7 +144,7 @@ async def test_given_messages_stay_in_the_chat_but_a_given_answer_is_no_source(a
     said += [await ada.ask(*said), "Again"]
     again = await ada.ask(*said)
 
-    assert [re.search(r"check them: (.*)", answer)[1] for answer in (said[3], again)] == ["777."] * 2
+    assert [re.search(r"check them: (.*)\*\*", answer)[1] for answer in (said[3], again)] == ["777."] * 2
     assert json.dumps(model.requests[-1]).count("I fly at 135 knots") == 1
     assert len(await ada.chats()) == 1
 
@@ -162,14 +162,16 @@ async def test_a_proposal_is_a_link_and_typed_words_do_not_approve_it(ada, model
     model.script = steps(Reply(tool=("plan_save", {"name": "Trip", "airport_codes": ["DME"]})))
     card = await ada.ask("Save a plan to DME")
     model.script = lambda _: Reply("Use the card.")
-    await ada.ask("Save a plan to DME", card, "Yes, I approve")
+    said = ["Save a plan to DME", card, "Yes, I approve"]
+    reminder = await ada.ask(*said)
 
     (chat,) = await ada.chats()
-    assert f"[Open the card]({PUBLIC}/#/chat/{chat})" in card
+    assert all(f"[Open the card]({PUBLIC}/#/chat/{chat})" in answer for answer in (card, reminder))
     assert "20.3 NM" in card
     assert (await ada.page.view(chat))["plans"] == []
     _, approved = await ada.page.confirm((await ada.page.history(chat))[0])
     assert command(approved, "PROPOSAL_RESOLVED")["outcome"] == "approved"
+    assert await ada.ask(*said, reminder, "Thanks") == "Use the card."
 
 
 @pytest.mark.parametrize("stream", [False, True])
@@ -232,6 +234,8 @@ async def test_what_cannot_be_honoured_is_refused_by_name_in_openais_shape(ada, 
 async def test_other_parts_of_the_api_are_refused_by_name(ada):
     with pytest.raises(openai.NotFoundError, match="no /v1/embeddings"):
         await ada.client.embeddings.create(model="chat-agent", input="x")
+    with pytest.raises(openai.NotFoundError, match="no /v1/images/generations"):
+        await ada.client.images.generate(prompt="x")
 
 
 async def test_the_rate_limit_applies(ada, model):

@@ -1,4 +1,6 @@
 import json
+import subprocess
+import sys
 
 import pytest
 
@@ -61,12 +63,43 @@ def test_a_result_is_in_the_readers_language_and_units_and_its_cells_stay_text()
         title={"en": "Route", "ru": "Маршрут"},
         facts=[{"label": "V", "value": 185.2, "measure": "speed"}, {"label": "?", "value": None}],
         columns=[{"label": measure, "measure": measure} for measure in measures],
-        rows=[{"cells": ["a|b\n![c](d)", 18.52, 3048, -65, "2026-12-27T09:05:00+03:00", 7.4], "level": "warning"}] * 31,
+        rows=[{"cells": ["a|b\n![c](d)", 18.52, 3048, -65, "2026-12-27T09:05:00+03:00", 7.4], "level": "warning"}] * 61,
         notes=[{"text": "Closed", "level": "problem"}],
     )
     lines = Markdown("ru", "nm").result(result).splitlines()
     assert lines[:4] == ["**Маршрут**", "", "- V: 100 уз", "- ?: неизвестно"]
     assert (
-        lines[7] == r"| ⚠ a\|b !\[c\](d) | 10,0 м. миль | 10000 фт | -1 ч 05 мин | 2026-12-27 09:05 UTC+03:00 | 007° |"
+        lines[7] == r"| ⚠ a\|b ![c\](d) | 10,0 м. миль | 10000 фт | -1 ч 05 мин | 2026-12-27 09:05 UTC+03:00 | 007° |"
     )
     assert lines[-3:] == ["Не показано строк: 1.", "", "⛔ Closed"]
+
+
+def test_a_row_that_warns_is_shown_however_far_down_it_is():
+    rows = [{"cells": [10**11 + number], "level": "problem" if number == 70 else "info"} for number in range(100)]
+    text = Markdown().result(Result(kind="table", title="T", columns=[{"label": "id"}], rows=rows))
+    assert text.endswith("| 100000000029 |\n| ⛔ 100000000070 |\n\nRows not shown here: 69.")
+
+
+def test_a_title_is_left_out_when_it_is_empty_repeated_or_all_there_is():
+    titled = Result(kind="note", title="T", notes=[{"text": "1. No list"}])
+    untitled = Result(kind="note", title="", notes=titled.notes)
+    assert Markdown().result(titled, under=titled.title) == Markdown().result(untitled) == r"1\. No list"
+    assert Markdown().result(Result(kind="cards", title="Cards")) == ""
+
+
+def test_a_download_is_a_link_and_a_command_is_there_to_be_typed():
+    actions = [
+        {"label": "Calendar", "path": "core/a (b)/calendar?date=1"},
+        {"label": "Alternates", "text": "/alternates SVO"},
+        {"label": "Save", "text": "/save", "call": {"tool": "plan_save", "arguments": {}}},
+    ]
+    text = Markdown(page_url="https://example.org/chat").result(Result(kind="x", title="", actions=actions))
+    assert text.split(" · ") == [
+        "[Calendar](https://example.org/chat/core/a%20%28b%29/calendar?date=1)",
+        "Alternates: `/alternates SVO`",
+    ]
+
+
+def test_the_server_starts_without_the_clients_large_packages():
+    code = "import sys, app.cli, app.bootstrap as b; b.all_routes(); print({'mcp', 'openai'} & sys.modules.keys())"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True) == "set()\n"
