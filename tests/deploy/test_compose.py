@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 
+from app.settings import Settings
 from tests.support.app import needs
 
 ROOT = Path(__file__).parents[2]
@@ -57,6 +58,12 @@ def test_only_the_oauth_ingress_can_have_the_trusted_address(compose):
     assert ipaddress.ip_address(trusted) not in ipaddress.ip_network(network["ip_range"])
 
 
+def test_the_oauth_ingress_has_its_security_fixes(compose):
+    image = compose("deploy/compose.yaml", "deploy/compose.oauth.yaml", **OAUTH)["services"]["oauth"]["image"]
+
+    assert tuple(map(int, image.rpartition(":v")[2].split("."))) >= (7, 15, 6)
+
+
 def test_webrtc_publishes_the_ports_that_the_app_uses(compose):
     stack = compose("deploy/compose.yaml", "deploy/compose.webrtc.yaml", CHAT_AGENT_RTC_ANNOUNCED_IP="192.0.2.1")
     app = stack["services"]["app"]
@@ -75,3 +82,13 @@ def test_the_gpu_box_listens_on_the_given_address_alone_and_wants_a_key(compose)
         compose("vllm_sidecar/compose.yaml", GPU_API_KEY="secret")
     with pytest.raises(ValueError, match="GPU_API_KEY"):
         compose("vllm_sidecar/compose.yaml", GPU_ADDRESS="192.0.2.5")
+
+
+def test_vllm_fits_an_h100_and_has_a_sequence_for_every_request_that_may_run():
+    entrypoint = (ROOT / "vllm_sidecar/Dockerfile").read_text().partition("ENTRYPOINT")[2]
+    flags = json.loads(entrypoint.replace("\\\n", ""))
+    most_active = Settings(_env_file=None, llm_url="http://gpu.example.org").active_request_limit
+
+    # vLLM's own default on an H100, 1,024, is more than the model has Mamba cache blocks.
+    assert most_active <= int(flags[flags.index("--max-num-seqs") + 1]) <= 128
+    assert "--enable-prompt-tokens-details" in flags
