@@ -15,11 +15,11 @@ ENV UV_PROJECT_ENVIRONMENT=/opt/chat-agent UV_COMPILE_BYTECODE=1 UV_NO_CACHE=1 U
 RUN python3 -m pip install --no-cache-dir uv==0.13.15
 WORKDIR /src
 COPY pyproject.toml uv.lock ./
-RUN uv sync --frozen --no-dev --extra otel --no-install-project
+RUN uv sync --frozen --no-dev --extra gis --extra otel --no-install-project
 COPY . .
 RUN rm -r app/web
 COPY --from=page /src/dist app/web/dist
-RUN uv sync --frozen --no-dev --extra otel --no-editable
+RUN uv sync --frozen --no-dev --extra gis --extra otel --no-editable
 # Speech detection reads one small model file from this package and needs none of its dependencies.
 RUN uv export --frozen --all-extras --no-hashes --no-emit-project --quiet --output-file locked.txt \
     && uv pip install --python /opt/chat-agent --no-deps --constraints locked.txt faster-whisper

@@ -162,6 +162,17 @@ async def test_speech_goes_in_by_the_audio_socket_and_its_answer_comes_out_of_th
     assert [turn["text"] for turn in await user.history(session)] == [SAMPLE_WORDS]
 
 
+async def test_links_for_chat_clients_and_mcp_keep_the_prefix(nginx, user):
+    streamed = {"model": "chat-agent", "stream": True, "messages": [{"role": "user", "content": "/route SVO"}]}
+    asking = {"name": "ask", "arguments": {"text": "/route SVO"}}
+    called = {"jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": asking}
+    accept = {"Accept": "application/json, text/event-stream"}
+
+    for path, body in (("v1/chat/completions", streamed), ("mcp", called)):
+        async with user.http.post(path, json=body, headers=accept) as response:
+            assert f"{nginx.url}#/chat/" in await response.text()
+
+
 async def test_webrtc_signalling_passes(user):
     answer = await user.ok("POST", "/core/offer", body=await offer_body(uid()))
     path = f"core/ice/{answer['connection_id']}"
