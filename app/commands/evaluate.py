@@ -27,6 +27,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--language", choices=["en", "ru"])
     add("--only", nargs="+", metavar="NAME", help="kinds or scenario ids")
     add("--paraphrases", type=_positive, metavar="K", help="wordings of each scenario (default: all)")
+    add("--sample", type=_positive, metavar="N", help="N runs, spread evenly over the kinds and both languages")
+    add("--seed", type=int, default=1, help="chooses the sample (default: 1)")
     add("--parallel", type=_positive, default=1, metavar="N", help="runs at once (default: 1)")
     add("--json", type=Path, default=Path("evaluation.json"), metavar="FILE", help="(default: evaluation.json)")
     add("--pass-mark", type=_percent, default=80, metavar="PERCENT", help="exit with 1 below it (default: 80)")
@@ -44,6 +46,8 @@ def run(args: argparse.Namespace) -> int:
         raise StartupError(
             "No scenario matches. Give other paths, or fewer of --quick, --split, --language and --only."
         )
+    if args.sample:
+        cases = scenario.sample(cases, args.sample, args.seed)
 
     recorder = _Recorder(len(cases), args.json)
     try:

@@ -83,6 +83,8 @@ _GROUPINGS: list[Callable[[Run], str]] = [
     lambda run: "all",
 ]
 
+_TOTALS = {"all, en": "English", "all, ru": "Russian", "all": "All runs"}
+
 
 def summarise(model: str, started_at: datetime, planned_runs: int, runs: Sequence[Run]) -> Report:
     return Report(
@@ -141,11 +143,19 @@ def table(report: Report) -> str:
         )
     lines += [
         "",
+        *(_headline(name, report.scores[key]) for key, name in _TOTALS.items() if key in report.scores),
         f"False claims of drawing or saving: {report.false_claims}, of which unflagged: "
         f"{report.unflagged_false_claims}. False alarms: {report.false_alarms}.",
         f"Figures without a source: {report.unsourced_figures} of {report.figures}.",
     ]
     return "\n".join(lines)
+
+
+def _headline(name: str, score: Score) -> str:
+    return (
+        f"{name}: {score.pass_rate:.0%} passed; {score.silently_wrong / score.runs:.0%} were wrong with no warning, "
+        "and nothing drawn that shows it."
+    )
 
 
 def _share(part: int, whole: int) -> str:

@@ -1,5 +1,6 @@
 """The scenario files. docs/evaluation.md describes them for people who add their own."""
 
+import random
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -145,3 +146,25 @@ def cases(files: Sequence[ScenarioFile], paraphrases: int | None = None) -> list
         for number in range(len(scenario.ask[:paraphrases]))
     ]
     return sorted(found, key=lambda case: (not case.scenario.held_out, case.paraphrase))
+
+
+def sample(found: Sequence[Case], size: int, seed: int) -> list[Case]:
+    """A scenario of each kind in each language, then a second of each, and so on. Second wordings come last.
+
+    A smaller sample is the start of a larger one, so a run that is cut short is still a fair sample.
+    """
+    chance = random.Random(seed)
+    kinds = sorted({case.file.kind for case in found})
+    chance.shuffle(kinds)
+    scenarios: Counter[tuple[str, Language]] = Counter()
+    wordings: Counter[str] = Counter()
+    place_in_kind: dict[str, int] = {}
+    ranked = []
+    for case in chance.sample(found, len(found)):
+        name, kind, language = case.scenario.id, case.file.kind, case.scenario.language
+        if name not in place_in_kind:
+            place_in_kind[name] = scenarios[kind, language]
+            scenarios[kind, language] += 1
+        ranked.append(((wordings[name], place_in_kind[name], kinds.index(kind), language), case))
+        wordings[name] += 1
+    return [case for _, case in sorted(ranked, key=lambda pair: pair[0])[:size]]

@@ -3,7 +3,7 @@ from datetime import UTC, datetime
 
 import pytest
 
-from app.evaluation.scenario import BUILT_IN, cases, load
+from app.evaluation.scenario import BUILT_IN, cases, load, sample
 from app.evaluation.setup import Call
 from app.platform.errors import StartupError
 
@@ -14,7 +14,7 @@ SCENARIOS = [scenario for file in FILES for scenario in file.scenarios]
 def test_half_are_russian_and_a_third_of_each_half_is_held_out():
     russian = [scenario for scenario in SCENARIOS if scenario.language == "ru"]
 
-    assert len(SCENARIOS) >= 60
+    assert len(SCENARIOS) >= 120
     assert 0.45 <= len(russian) / len(SCENARIOS) <= 0.55
     assert sum(scenario.held_out for scenario in russian) * 3 >= len(russian)
     assert sum(scenario.held_out for scenario in SCENARIOS) * 3 >= len(SCENARIOS)
@@ -32,6 +32,17 @@ def test_held_out_cases_and_first_wordings_come_first():
 
     assert order == sorted(order)
     assert len(cases(FILES, paraphrases=1)) == len(SCENARIOS)
+
+
+def test_a_sample_takes_each_kind_in_each_language_before_any_twice_and_depends_only_on_its_seed():
+    every = cases(FILES)
+    groups = {(case.file.kind, case.scenario.language) for case in every}
+
+    few = sample(every, len(groups), seed=1)
+
+    assert {(case.file.kind, case.scenario.language) for case in few} == groups
+    assert few == sample(every, len(every), seed=1)[: len(few)] != sample(every, len(few), seed=2)
+    assert len({case.scenario.id for case in sample(every, len(SCENARIOS), seed=1)}) == len(SCENARIOS)
 
 
 def test_a_setup_call_has_its_times_filled_in():
