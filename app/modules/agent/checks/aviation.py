@@ -25,6 +25,12 @@ DESIGNATED = words("runway runways rwy впп ивпп") | forms("полос", "
 
 DESIGNATOR_SUFFIXES = "LRC"
 
+CODED_VALUES = {
+    r"(?:FEW|SCT|BKN|OVC|VV)(\d{3})(?:CB|TCU)?": ("ft", 100),
+    r"A([23]\d{3})": ("inhg", 0.01),
+}
+"""Groups of a weather report that hold a value, with its unit and factor: OVC020 is cloud at 2,000 ft."""
+
 CODE_PREFIXES = "KC"
 """In the United States and Canada, this letter makes the long code of a short one: KASE is ASE."""
 

@@ -7,16 +7,16 @@ most of them only when the sentence speaks of a total or a difference.
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import combinations
+from itertools import combinations, permutations, product
 from typing import NamedTuple
 
 from app.modules.agent.checks.figures.times import DAY
-from app.modules.agent.checks.figures.units import MINUTE, Unit
+from app.modules.agent.checks.figures.units import CELSIUS, MINUTE, PERCENT, Unit
 from app.modules.agent.checks.figures.written import Reading
 
 _OF_A_TOTAL = re.compile(
-    r"[+=]|\b(?:total\w*|sum|in all|altogether|together|combined|overall|round.trip|both|plus|includ\w+|door.to.door"
-    r"|всего|итог\w*|сумм\w+|вместе|общ\w+|плюс|обратно|с уч[её]том|включая)\b",
+    r"[+=]|\b(?:total\w*|sum|in all|altogether|together|combined|overall|round.trip|return|both|plus|includ\w+"
+    r"|door.to.door|всего|итог\w*|сумм\w+|вместе|общ\w+|плюс|обратно|с уч[её]том|включая)\b",
     re.I,
 )
 _OF_A_DIFFERENCE = re.compile(
@@ -27,9 +27,11 @@ _OF_A_DIFFERENCE = re.compile(
     r"|лишн\w+|добав\w+|эконом\w+|сэконом\w+|оста\w+|запас\w*|хвата\w+|превыша\w+|крюк|до|после|между|светов\w+)\b",
     re.I,
 )
+_THERE_AND_BACK = re.compile(r"round.trip|\breturn|and back|обратно", re.I)
 _NEIGHBOURS = 4
 _OF_ONE_KIND = 6
 _WITHOUT_A_WORD = 3
+_FEW_CLOCKS = 4
 
 
 class Term(NamedTuple):
@@ -60,10 +62,9 @@ Signed = Sequence[tuple[int, Term]]
 
 def calculate(reading: Reading, position: int, sentence: str, terms: Sequence[Term]) -> Calculation | None:
     """`terms` are in the order of the text."""
-    total, difference = bool(_OF_A_TOTAL.search(sentence)), bool(_OF_A_DIFFERENCE.search(sentence))
     for unit in [reading.unit] if reading.unit else dict.fromkeys(term.unit for term in terms):
         usable = [converted for term in terms if (converted := _in_unit(term, unit))]
-        if found := _first_that_fits(reading, _candidates(usable, position, total, difference)):
+        if found := _first_that_fits(reading, _candidates(usable, position, sentence)):
             return found
     return None
 
@@ -72,18 +73,38 @@ def compare(reading: Reading, sentence: str, alike: Sequence[Term]) -> Calculati
     """Of a few values of one kind that the answer need not give: their total, or the difference of two."""
     terms = [converted for term in alike if reading.unit and (converted := _in_unit(term, reading.unit))]
     candidates: list[Signed] = []
-    if terms and _OF_A_TOTAL.search(sentence):
+    if terms and reading.unit != CELSIUS and _OF_A_TOTAL.search(sentence):
         candidates.append([(1, term) for term in terms])
     if _OF_A_DIFFERENCE.search(sentence):
         candidates += map(_difference, combinations(terms, 2))
     return _first_that_fits(reading, candidates)
 
 
-def time_between(reading: Reading, sentence: str, clocks: Sequence[Clock]) -> Calculation | None:
-    """As in "we land 1 h 12 min before sunset". `clocks` are the nearest first."""
-    if reading.unit is None or reading.unit.dimension != "time" or not _OF_A_DIFFERENCE.search(sentence):
+def share(reading: Reading, position: int, terms: Sequence[Term]) -> Calculation | None:
+    """As in "85% of the way" and "38% longer": of two of the nearest figures that measure the same thing."""
+    nearest = sorted(terms, key=lambda term: abs(term.position - position))[:_OF_ONE_KIND]
+    for one, other in permutations(nearest if reading.unit == PERCENT else (), 2):
+        if one.unit and (whole := _in_unit(other, one.unit)) and whole.exact > 0:
+            ratio = 100 * one.exact / whole.exact
+            value, part = (ratio, one.text) if ratio <= 100 else (ratio - 100, f"({one.text} − {other.text})")
+            if reading.low <= value <= reading.high:
+                return Calculation(f"{part} / {other.text}", value)
+    return None
+
+
+def time_between(
+    reading: Reading, sentence: str, written: Sequence[Clock], known: Sequence[Clock]
+) -> Calculation | None:
+    """As in "we land 1 h 12 min before sunset". `written` are the answer's, nearest first; `known` are the results'."""
+    if reading.unit is None or reading.unit.dimension != "time":
         return None
-    for pair in combinations(clocks[:_NEIGHBOURS], 2):
+    pairs: list[tuple[Clock, ...]] = []
+    if _OF_A_DIFFERENCE.search(sentence):
+        pairs += combinations(written[:_NEIGHBOURS], 2)
+        pairs += product(written[:1], known if len(known) <= 2 * _FEW_CLOCKS else ())
+    if len(known) <= _FEW_CLOCKS:
+        pairs += combinations(known, 2)
+    for pair in pairs:
         for later, earlier in (pair, pair[::-1]):
             zones = 0 if later.offset is None or earlier.offset is None else later.offset - earlier.offset
             value = MINUTE.to(reading.unit, (later.minutes - earlier.minutes - zones) % DAY)
@@ -112,7 +133,8 @@ def _in_unit(term: Term, unit: Unit | None) -> Term | None:
     return term._replace(shown=term.unit.to(unit, term.shown), exact=term.unit.to(unit, term.exact))
 
 
-def _candidates(terms: Sequence[Term], position: int, total: bool, difference: bool) -> Iterator[Signed]:
+def _candidates(terms: Sequence[Term], position: int, sentence: str) -> Iterator[Signed]:
+    total, difference = bool(_OF_A_TOTAL.search(sentence)), bool(_OF_A_DIFFERENCE.search(sentence))
     if len(terms) <= _WITHOUT_A_WORD:
         total = difference = True
     nearest = sorted(terms, key=lambda term: abs(term.position - position))
@@ -126,6 +148,8 @@ def _candidates(terms: Sequence[Term], position: int, total: bool, difference: b
             for run in (alike, [term for term in alike if term.position < position]):
                 if len(run) > 1:
                     yield [(1, term) for term in run]
+        if _THERE_AND_BACK.search(sentence):
+            yield from ([(1, term), (1, term)] for term in neighbours)
         for count in range(2, _NEIGHBOURS + 1):
             yield from ([(1, term) for term in group] for group in combinations(neighbours, count))
     if difference:

@@ -10,6 +10,7 @@ from app.contracts.base import Json
 from app.contracts.replies import Step
 from app.modules.agent.checks import aviation, codes
 from app.modules.agent.checks.figures import times
+from app.modules.agent.checks.figures.arithmetic import Clock
 from app.modules.agent.checks.figures.literals import literals_of
 from app.modules.agent.checks.figures.reading import designator_labels, read_figures
 from app.modules.agent.checks.figures.units import DEGREE, USUAL, Unit, unit_of_key
@@ -22,7 +23,8 @@ _DESIGNATOR = rf"(\d\d?)([{aviation.DESIGNATOR_SUFFIXES}]?)"
 _DESIGNATORS = re.compile(rf"{_DESIGNATOR}(?:/{_DESIGNATOR})?")
 _CODE = re.compile(codes.CODE)
 _BARE_HOUR = re.compile(r"\b(?:at|by|в|к) (\d\d?)(?![\w:]|[.,]\d)", re.I)
-_COUNTING_KEYS = frozenset({"version", "revision", "count", "index", "id"})
+_COUNTING_KEYS = frozenset({"version", "revision", "count", "index", "id", "leg"})
+_CODED_VALUES = {re.compile(rf"\b{group}\b"): meaning for group, meaning in aviation.CODED_VALUES.items()}
 
 
 class Found(NamedTuple):
@@ -47,6 +49,8 @@ class Evidence:
         self._labels: dict[str, Found] = {}
         self._numbers: dict[Unit | None, list[Found]] = defaultdict(list)
         self.offsets: set[int] = set()
+        self.clocks: dict[int, Clock] = {}
+        """The times of day in it, by their minutes after midnight."""
 
     @classmethod
     def of_text(cls, text: str) -> Self:
@@ -75,6 +79,7 @@ class Evidence:
             offered = [label for label in evidence._labels if label not in asked and not label.isdigit()]
             evidence._labels = {label: evidence._labels[label] for label in offered}
             evidence._numbers.clear()
+            evidence.clocks.clear()
         elif step.tool == "run_code":
             literals = literals_of(str(step.arguments.get("code", "")))
             evidence._forget(literals.returned)
@@ -151,11 +156,17 @@ class Evidence:
         for stamp in times.ISO.finditer(text):
             if stamp["offset"]:
                 self._add_moment(stamp, path)
+        for pattern, (unit_name, factor) in _CODED_VALUES.items():
+            for group in pattern.finditer(text):
+                unit = unit_of_key(unit_name)
+                self._numbers[unit].append(Found(group[0], path, int(group[1]) * factor, unit))
         for figure in read_figures(text):
             written = text[figure.start : figure.end]
             found = Found(written, path)
             for label in figure.labels:
                 self._label(_also_known_as(label, zoned=len(written) > len("00:00:00")), found)
+            if figure.clock is not None:
+                self.clocks.setdefault(figure.clock, Clock(times.clock_label(figure.clock), figure.clock, None))
             for reading in figure.readings:
                 self._numbers[reading.unit].append(Found(written, path, reading.value, reading.unit))
 
@@ -168,6 +179,7 @@ class Evidence:
             labels.append(times.clock_label(local + 1))
         self._label(labels, Found(stamp[0], path, offset=ahead))
         self.offsets.add(ahead)
+        self.clocks.setdefault(local, Clock(stamp["clock"], local, ahead))
 
     def _label(self, labels: list[str] | tuple[str, ...], found: Found) -> None:
         for label in labels:
@@ -189,6 +201,7 @@ class Evidence:
             numbers[:] = [found for found in numbers if abs(found.size) not in sizes]
         for label in own._labels.keys() & self._labels.keys():
             del self._labels[label]
+        self.clocks = {minutes: clock for minutes, clock in self.clocks.items() if minutes not in own.clocks}
 
     def _sorted(self) -> Self:
         for numbers in self._numbers.values():

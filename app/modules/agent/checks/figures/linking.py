@@ -15,7 +15,7 @@ from app.modules.agent.checks.figures.evidence import Evidence, Match
 from app.modules.agent.checks.figures.reading import read_figures
 from app.modules.agent.checks.figures.tables import Tables
 from app.modules.agent.checks.figures.times import clock_label
-from app.modules.agent.checks.figures.units import units_after
+from app.modules.agent.checks.figures.units import CELSIUS, units_after
 from app.modules.agent.checks.figures.written import Reading, Written
 
 EARLIER_TURNS = 5
@@ -104,7 +104,7 @@ class _Links:
         if not self._unlinked():
             return
         tables, in_results = Tables(self._answer), self._few_alike_in_results()
-        terms, clocks = self._terms(), self._clocks()
+        terms, clocks, known = self._terms(), self._clocks(), self._known_clocks()
         worked_out: dict[tuple[Reading, ...], FigureSource] = {}
         for figure in self._unlinked():
             at = bisect_left(terms, figure.start, key=lambda term: term.position)
@@ -112,7 +112,8 @@ class _Links:
             sentence = " ".join([self._sentence(figure), *tables.headings(figure.start)])
             nearest_clocks = _nearest_clocks(clocks, figure.start)
             for reading in figure.readings:
-                if found := _calculation(reading, figure.start, sentence, [around, *in_results], nearest_clocks):
+                groups = [around, *in_results]
+                if found := _calculation(reading, figure.start, sentence, groups, nearest_clocks, known):
                     value = f"{round(found.value, 3):.15g}"
                     worked_out[figure.readings] = FigureSource(kind="calculated", path=found.formula, value=value)
                     terms.insert(
@@ -167,12 +168,19 @@ class _Links:
 
     def _few_alike_in_results(self) -> list[list[Term]]:
         """For "DME is 13 km farther than VKO", where the two distances are in the results alone."""
-        alike = defaultdict(list)
+        alike: defaultdict[object, dict[float, Term]] = defaultdict(dict)
         for kind, _, evidence in self._places:
             for found in evidence.numbers() if kind == "step" else ():
                 key = _key(found.path)
-                alike[key].append(Term(found.text, found.size, found.size, found.unit, key, 0))
-        return [terms for terms in alike.values() if 2 <= len(terms) <= _FEW_IN_A_RESULT]
+                is_a_temperature = found.unit == CELSIUS and key.endswith("_c")
+                term = Term(found.text, found.size, found.size, found.unit, key, 0)
+                alike[CELSIUS if is_a_temperature else key][found.size] = term
+        return [list(terms.values()) for terms in alike.values() if 2 <= len(terms) <= _FEW_IN_A_RESULT]
+
+    def _known_clocks(self) -> list[Clock]:
+        """This turn's, in its results and its question."""
+        places = (evidence for kind, _, evidence in reversed(self._places) if kind in ("step", "user"))
+        return list({minutes: clock for evidence in places for minutes, clock in evidence.clocks.items()}.values())
 
     def _with_unit(self, figure: Written) -> str:
         return self._answer[figure.start : units_after(self._answer, figure.end)[1]].replace("*", "")
@@ -195,12 +203,18 @@ def _nearest_clocks(clocks: Sequence[tuple[int, Clock]], position: int) -> list[
 
 
 def _calculation(
-    reading: Reading, position: int, sentence: str, groups: Sequence[Sequence[Term]], clocks: Sequence[Clock]
+    reading: Reading,
+    position: int,
+    sentence: str,
+    groups: Sequence[Sequence[Term]],
+    clocks: Sequence[Clock],
+    known: Sequence[Clock],
 ) -> Calculation | None:
     """The first group is of the answer's own figures."""
     in_the_answer, *in_results = groups
     return (
         arithmetic.calculate(reading, position, sentence, in_the_answer)
-        or arithmetic.time_between(reading, sentence, clocks)
+        or arithmetic.share(reading, position, in_the_answer)
+        or arithmetic.time_between(reading, sentence, clocks, known)
         or next(filter(None, (arithmetic.compare(reading, sentence, terms) for terms in in_results)), None)
     )

@@ -3,6 +3,7 @@
 import re
 
 from app.modules.agent.checks.figures.units import (
+    CELSIUS,
     DEGREE,
     HOUR,
     MINUTE,
@@ -33,6 +34,8 @@ _HEDGE = re.compile(
 )
 _MINUS = re.compile(r"(?:(?<![\w°])[−–-]|\b(?:minus|минус) |\bM)$", re.I)
 _BELOW_ZERO = re.compile(r"\s(?:below|мороза|ниже нуля)")
+_PARTS = {"¼": 0.25, "½": 0.5, "¾": 0.75}
+_THOUSANDS = re.compile(r"\s(?:thousand\b|тыс(?:яч\w*|\b\.?))")
 _SPACES = str.maketrans("", "", " \u00a0\u202f\u2009")
 
 
@@ -41,6 +44,16 @@ def read_number(text: str, start: int, before: str, headings: tuple[str, ...], r
     if match is None:
         return None
     end, spellings, hedge = match.end(), _spellings(match[0], russian), _hedge(before)
+    if part := _PARTS.get(text[end : end + 1]):
+        value, end = float(spellings[0]) + part, end + 1
+        units = units_after(text, end)[0]
+        return Written(
+            start, end, readings=(Reading(value, value - 0.125, value + 0.125, units[0] if units else None),)
+        )
+    if thousands := _THOUSANDS.match(text, end):
+        unit, end = next(iter(units_after(text, thousands.end())[0]), None), thousands.end()
+        value, low, high, _ = reading_of(spellings[0], unit, hedge)
+        return Written(start, end, readings=(Reading(1000 * value, 1000 * low, 1000 * high, unit),))
     if rest := _MINUTES_AFTER_HOURS.match(text, end):
         minutes = round(HOUR.to(MINUTE, float(spellings[0]))) + int(rest[1] or rest[2])
         slack = 5 if hedge and minutes % 5 == 0 else 0.999
@@ -52,10 +65,14 @@ def read_number(text: str, start: int, before: str, headings: tuple[str, ...], r
     units, unit_end = units_after(text, end)
     if not units and _GLUED_LETTERS.match(text, end):
         return None  # "100LL", "3D"
+    if text[end:unit_end] == "m" and float(spellings[0]) < 60:
+        units = (*units, MINUTE)  # as in "32m"
     units = units or _units_from_around(text, end, before, headings)
     negative = bool(_MINUS.search(before) or _BELOW_ZERO.match(text, unit_end))
     meanings: tuple[Unit | None, ...] = units or (None,)
     readings = tuple(_signed(reading_of(digits, unit, hedge), negative) for digits in spellings for unit in meanings)
+    if negative and not units:
+        readings += tuple(_signed(reading_of(digits, CELSIUS, hedge), negative) for digits in spellings)
     return Written(start, end, () if units else _labels(match[0]), readings)
 
 

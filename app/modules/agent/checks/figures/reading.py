@@ -20,6 +20,8 @@ _REST_OF_NAME = re.compile(r"[-‑]\d")
 _WORD_BEFORE = re.compile(r"([^\W\d_]+|[#№])[ *_\u00a0]*$")
 _SMALL_NUMBER = re.compile(r"\d\d?(?![^\W_]|[.,:]\d)")
 _ORDINAL = re.compile(r"\d+(?:st|nd|rd|th|-(?:[йяе]|го|м|ю))\b|24/7")
+_ORDINAL_MEASURE = re.compile(r"\d{3,}-")
+"""So large an ordinal is a mark along the way: «с 285-го километра»."""
 _DESIGNATOR = re.compile(rf"(\d\d?)([{aviation.DESIGNATOR_SUFFIXES}]?)(?![^\W_]|[.,:]\d)")
 _BETWEEN_DESIGNATORS = frozenset({"/", " and ", " or ", " и ", " или "})
 _NUMBERED = words("""
@@ -95,8 +97,10 @@ class _Reader:
     def _is_no_figure(self, start: int, before: str, word: str, headings: tuple[str, ...]) -> bool:
         """Part of a name, as in "PC-12" and "Cessna 182", or a place in an order, as in "Leg 2"."""
         text = self._text
-        if _HYPHENATED_NAME.search(before) or _ORDINAL.match(text, start) or before.endswith("24/"):
+        if _HYPHENATED_NAME.search(before) or before.endswith("24/"):
             return True
+        if _ORDINAL.match(text, start):
+            return not _ORDINAL_MEASURE.match(text, start)
         digits = _REST_OF_WORD.match(text, start)
         if digits and word in aviation.MODEL_MAKERS and text[digits.end() : digits.end() + 2].strip(".,0123456789"):
             return not units_after(text, digits.end())[0]

@@ -62,7 +62,8 @@ _SPELLINGS: dict[str, Units] = {
 }
 _MEANINGS = list(_SPELLINGS.values())
 _ANY = "(?:" + "|".join(f"({spelling})" for spelling in _SPELLINGS) + r")(?:(?<=°)|(?!\w))"
-_AFTER_A_NUMBER = re.compile(rf"\+?[*_]{{0,2}}[ \u00a0\u202f-]?{_ANY}", re.I)
+_ADJECTIVE = r"more|extra|full|flying|flight|block|лишних|полных|л[её]тных"
+_AFTER_A_NUMBER = re.compile(rf"\+?[*_]{{0,2}}[ \u00a0\u202f-]?(?:{_ADJECTIVE} )?{_ANY}", re.I)
 _ENDING_A_HEADING = re.compile(rf"(?:^|[(\[,]|\bin |\bв )[ *_]*{_ANY}[.)\]*_: ]*$|\b(?=km|nm|ft|kt|км){_ANY}$", re.I)
 _WHOLE = re.compile(_ANY, re.I)
 
