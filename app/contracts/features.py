@@ -109,6 +109,8 @@ class Briefing(Message):
     """About words in the message."""
     circumstances: list[str]
     """About the person and the moment."""
+    topic_instructions: list[str] = []
+    """For a small model, the `instructions` of the one feature that it is told of on demand."""
 
 
 GET_BRIEFING = Call("chat.domain.briefing", BriefingQuery, Briefing)

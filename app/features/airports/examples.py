@@ -2,6 +2,12 @@ from app.kit.examples import called, dialogue, ran
 
 EXAMPLES = [
     *dialogue(
+        15,
+        en=("Hotels by RXI?", "I have no data on that."),
+        ru=("Отели у RXI?", "Таких данных у меня нет."),
+        dispensable=True,
+    ),
+    *dialogue(
         40,
         ran("airports_nearest(radius_km=96)", [{"code": "RXI"}, {"code": "LXI"}]),
         en=("What lies within 96 km?", "RXI and LXI."),
@@ -15,9 +21,9 @@ EXAMPLES = [
         dispensable=True,
     ),
     *dialogue(
-        80,
-        ran("airport_get('BGO')", {"name": "Flesland", "city": "Bergen"}),
-        en=("Whose code is BGO?", "Flesland, in Bergen."),
-        ru=("Чей код BGO?", "Это Flesland в Бергене."),
+        82,
+        ran("[airport_get(c) for c in ['RXI', 'LXI']]", [{"elevation_m": 93}, {"elevation_m": 418}]),
+        en=("Lower field: RXI, LXI?", "RXI: 93 m, against 418 m."),
+        ru=("Кто ниже: RXI, LXI?", "RXI: 93 м против 418 м."),
     ),
 ]

@@ -3,15 +3,15 @@ from app.kit.examples import called, dialogue, ran
 EXAMPLES = [
     *dialogue(
         95,
-        ran("flight_get('KL58')", {"to": "OPQ", "minutes_left": 17}),
+        ran("flight_get('KL58')", {"to": "OPQ", "minutes_left": 47}),
         called("map_show_route", {"drawn": "route"}, code="OPQ"),
-        en=("Plot my route, KL58. Time in hand?\n(flight KL58)", "I drew it. 17 minutes left."),
-        ru=("Начерти маршрут под KL58. Есть время?\n(flight KL58)", "Начертил. Есть 17 минут."),
+        en=("Plot my route, KL58. Time in hand?\n(flight KL58)", "I drew it. 47 minutes left."),
+        ru=("Начерти маршрут под KL58. Есть время?\n(flight KL58)", "Начертил. Есть 47 минут."),
     ),
     *dialogue(
         99,
-        ran("140 - 82 - 34", 24),
-        en=("Takeoff in 140, ride 82, margin 34?", "24 minutes to spare."),
-        ru=("Есть 140 минут, нужно 82 и 34. Остаток?", "24 минуты."),
+        ran("140 - 82 - 31", 27),
+        en=("Takeoff in 140, ride 82, margin 31?", "27 minutes to spare."),
+        ru=("Есть 140 минут, нужно 82 и 31. Остаток?", "27 минут."),
     ),
 ]

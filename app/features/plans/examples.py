@@ -1,5 +1,5 @@
 from app.kit import Example
-from app.kit.examples import called, dialogue, ran
+from app.kit.examples import called
 
 EXAMPLES = [
     Example(
@@ -13,12 +13,5 @@ EXAMPLES = [
         language="ru",
         question="Запомни OXL как «Фьорд»",
         calls=[called("plan_save", {"proposed": "Фьорд"}, name="Фьорд", airport_codes=["OXL"])],
-    ),
-    *dialogue(
-        97,
-        ran("plans_list()", []),
-        en=("Anything stored?", "You have no plans."),
-        ru=("Что я запоминал?", "Планов нет."),
-        dispensable=True,
     ),
 ]

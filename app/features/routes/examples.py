@@ -7,24 +7,24 @@ _NEAREST = ran("airports_nearest(limit=1)", [{"code": "TXD"}])
 EXAMPLES = [
     *dialogue(10, en=("Trace my route.", "To which airport?"), ru=("Начерти путь.", "До какого аэропорта?")),
     *dialogue(
-        30,
-        ran("route_preview('ZZY', speed_kmh=520)", {"error": "Unknown airport ZZY."}),
-        en=("Time to ZZY at 520 km/h?", "There is no airport ZZY."),
-        ru=("Время до ZZY при 520 км/ч?", "Аэропорт ZZY не найден."),
-        dispensable=True,
-    ),
-    *dialogue(
-        60,
-        called("map_show_route", {"drawn": "route"}, code="LXI"),
-        en=("Head for number two.", "I drew it, to LXI."),
-        ru=("Веди во второй", "Маршрут до LXI на карте."),
-        dispensable=True,
-    ),
-    *dialogue(
         70,
         ran("route_preview('PRG')", {"distance_km": 988}),
         en=("Distance to Prague?\n(Prague = PRG)", "988 km."),
         ru=("Сколько км до Праги?\n(Праги = PRG)", "988 км."),
+        dispensable=True,
+    ),
+    *dialogue(
+        72,
+        ran("route_preview('TLL', origin='GDN')", {"distance_km": 686}),
+        en=("Gdansk to Tallinn?\n(Gdansk = GDN; Tallinn = TLL)", "686 km."),
+        ru=("Из Гданьска в Таллин далеко?\n(Гданьска = GDN; Таллин = TLL)", "686 км."),
+    ),
+    *dialogue(
+        74,
+        called("map_show_route", {"drawn": "route"}, code="OXL", via=["RXI"], origin="QXI"),
+        en=("Plot from QXI through RXI to OXL.", "I drew it."),
+        ru=("Начерти из QXI в OXL через RXI.", "Начертил."),
+        dispensable=True,
     ),
     Example(
         place=90,

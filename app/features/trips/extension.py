@@ -9,8 +9,8 @@ GUIDANCE = """\
 For fuel stops, flight times in an aircraft, time zones or daylight, call the trip functions: never work them out \
 yourself. Then draw the trip from its origin. Say that times are for still air, and that fuel sales are not known."""
 NEEDED_FOR = (
-    r"\b(trip|fuel|refuel|range|knots|kts?|fleet|sun(set|rise)|dusk|dawn|dark|daylight|time ?zone|utc|zulu|cessna"
-    r"|перел[её]т|топлив|(до)?заправ|дальност|узл(ов|а)\b|уз\b|парк[еа]?\b|закат|заход|восход|рассвет|темн|пояс)"
+    r"\b(trip|fuel|refuel|range|knots|kts?|fleet|sun(set|rise|\b)|dusk|dawn|dark|daylight|time ?zone|utc|zulu|cessna"
+    r"|перел[её]т|топлив|(до)?заправ|дальност|узл(ов|а)\b|уз\b|парк[еа]?\b|закат|заход|восход|рассвет|солнц|темн|пояс)"
 )
 EXAMPLES = dialogue(
     95,

@@ -15,6 +15,7 @@ T = TypeVar("T")
 async def brief(domain: Domain, query: BriefingQuery) -> Briefing:
     world = await domain.at(query.snapshot)
     told = [each for each in domain.registry.extensions if not each.active or await _ask(each, each.active(world))]
+    topic = None
     if query.small_model:
         # One topic at most, so that there are few prefixes and the model server has each of them cached.
         topic = _topic(told, query.text) or _topic(told, query.earlier_text)
@@ -22,11 +23,13 @@ async def brief(domain: Domain, query: BriefingQuery) -> Briefing:
     # A small model repeats what it is told, so it hears of dates and units only with a feature that needs them.
     with_circumstances = not query.small_model or any(each.needed_for for each in told)
     instructions: list[str] = []
+    topic_instructions: list[str] = []
     hints: list[str] = []
     circumstances: list[str] = []
     for each in told:
         if each.instructions:
-            instructions += await _ask(each, each.instructions(world)) or ()
+            lines = await _ask(each, each.instructions(world)) or ()
+            (topic_instructions if each is topic else instructions).extend(lines)
         if each.hints:
             hints += await _ask(each, each.hints(world, query.text, query.small_model)) or ()
         if each.circumstances and with_circumstances:
@@ -35,6 +38,7 @@ async def brief(domain: Domain, query: BriefingQuery) -> Briefing:
         manifest_tag=domain.registry.manifest.tag,
         features=[each.name for each in told],
         instructions=instructions,
+        topic_instructions=topic_instructions,
         hints=hints,
         circumstances=circumstances,
     )
@@ -46,7 +50,8 @@ async def remind(domain: Domain, moment: Moment) -> Reminder:
 
 
 def _topic(extensions: Sequence[Extension], text: str) -> Extension | None:
-    matches = {each: len(each.needed_for.findall(text)) for each in extensions if each.needed_for}
+    """A tie goes to the later feature, which builds on the earlier: "a request for fuel" is a card, not a trip."""
+    matches = {each: len(each.needed_for.findall(text)) for each in reversed(extensions) if each.needed_for}
     return max(matches, key=matches.__getitem__) if any(matches.values()) else None
 
 

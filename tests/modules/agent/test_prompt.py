@@ -75,6 +75,16 @@ async def test_a_small_models_prefix_fits_1500_tokens_and_a_topic_adds_little(pr
             assert len(tokenizer.encode(rendered(template, await prompts.prefix(audience, [topic])))) <= 2500, topic
 
 
+@pytest.mark.parametrize(("text", "function"), [("When is sunset?", "sun_times("), ("Can I catch it?", "_catchable(")])
+async def test_a_topic_of_read_functions_only_adds_to_the_end_of_the_usual_prefix(prompts, text, function):
+    usual = await prompts.prefix(Audience(True))
+    with_topic = await Prefixes(prompts.bus).get(await prompts.briefing(text, small=True), Audience(True))
+
+    usual, with_topic = (rendered("smollm3_tools.jinja", prefix) for prefix in (usual, with_topic))
+    assert with_topic.startswith(usual)
+    assert (function in usual, function in with_topic) == (False, True)
+
+
 async def test_a_strong_model_is_told_of_every_function_and_given_no_examples(prompts):
     prefix = await prompts.prefix(Audience(False))
     (system,) = prefix.messages

@@ -81,7 +81,7 @@ async def test_a_drawing_that_was_left_out_is_asked_for_and_the_figures_are_kept
     [
         ("Show the runways of SVO", [Reply("There are three.")]),
         ("Draw the route", [Reply("Name an airport.")]),
-        ("How long is the route to SVO", [Reply("32 km.")]),
+        ("How long is the route to SVO", [Reply(tool=("run_code", {"code": "route_preview('SVO')"})), Reply("32 km.")]),
         ("Show the route to QQX", [route("QQX"), Reply("There is no QQX.")]),
     ],
 )
@@ -112,3 +112,13 @@ async def test_an_outage_after_a_reminder_is_a_warning(small, model):
         "You have 20 minutes.",
         ["not_corrected"],
     )
+
+
+async def test_a_small_model_that_makes_up_a_figure_is_asked_once_for_its_source(small, model):
+    model.script = in_order(Reply("The fee is 85 euros."), Reply("I have no data on fees."))
+    assert (await small.say("What does landing cost?", uid()))["result"] == "I have no data on fees."
+    assert "No result gave 85." in question(model.requests[1])
+
+    model.script = in_order(Reply("The fee is 85 euros."), Reply("It is 90 euros."))
+    reply = await small.say("What does landing cost?", uid())
+    assert [(figure["text"], figure["source"]) for figure in reply["figures"]] == [("90", None)]

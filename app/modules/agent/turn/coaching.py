@@ -1,16 +1,28 @@
 """What a model is told when it strays within a turn. The features know what straying looks like."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from app.contracts.errors import Problem
 from app.contracts.features import GET_REMINDER, Moment, Reminder
 from app.contracts.llm import ToolCall
+from app.contracts.replies import Figure
 from app.modules.agent.requests.attempt import Attempt
 from app.modules.agent.turn.conversation import Conversation
 from app.modules.agent.turn.prompt import RUN_CODE
 
 REPEATED_CALL = "You have made that call already, and its result will not change. Answer now, or try something else."
+NO_SOURCE = (
+    "No result gave {figures}. Get it with run_code, or say that you have no data on it. Answer in the same language."
+)
+_MOST_QUOTED = 3
 _CHAT_CHARS = 50_000
+
+
+def about_guesses(figures: Sequence[Figure]) -> str | None:
+    """What a small model is told of the numbers and times that it has made up or worked out wrongly."""
+    guesses = list(dict.fromkeys(each.text for each in figures if each.source is None and each.text[0].isdigit()))
+    return NO_SOURCE.format(figures=", ".join(guesses[:_MOST_QUOTED])) if guesses else None
 
 
 class Coach:
@@ -19,7 +31,7 @@ class Coach:
     def __init__(self, attempt: Attempt, conversation: Conversation, small_model: bool) -> None:
         self._attempt = attempt
         self._conversation = conversation
-        self._small_model = small_model
+        self.small_model = small_model
         self._held_a_call = False
 
     async def after_calls(self, failure: Problem | None) -> list[str]:
@@ -41,7 +53,7 @@ class Coach:
         return reminder.text if reminder else None
 
     async def _ask(self, **moment: Any) -> Reminder | None:
-        if not self._small_model:
+        if not self.small_model:
             return None
         chat, request = self._conversation.text()[-_CHAT_CHARS:], self._attempt.request
         reminder = await self._attempt.ask(GET_REMINDER, Moment(question=request.text, chat=chat, **moment))

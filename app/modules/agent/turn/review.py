@@ -11,7 +11,7 @@ from app.modules.agent.checks import claims, work
 from app.modules.agent.checks.codes import codes_in, is_long_code
 from app.modules.agent.checks.figures import only_leaves_out
 from app.modules.agent.requests.attempt import Attempt
-from app.modules.agent.turn.coaching import Coach
+from app.modules.agent.turn.coaching import Coach, about_guesses
 from app.modules.agent.turn.record import TurnRecord
 
 _MOST_LOOKED_UP = 50
@@ -26,6 +26,8 @@ class Review:
         """The answer that the model was asked to put right."""
         self._strayed_before: int | None = None
         """How many steps there were when the model was told that they stray from the question."""
+        self._guessed = False
+        """Whether that answer was challenged for its figures."""
         self._passed: str | None = None
         """The answer in which nothing was found, so that it is not checked twice."""
         self._untold: str | None = None
@@ -52,6 +54,9 @@ class Review:
             self._passed = answer
         if not correction and not self._attempt.failure:
             correction = await self._coach.before_answer(answer) or ""
+        if not correction and self._coach.small_model:
+            correction = about_guesses(self._record.figures(answer, {})) or ""
+            self._guessed = bool(correction)
         if correction:
             self._challenged, self._passed = answer, None
         return correction or None
@@ -89,7 +94,7 @@ class Review:
     def _first_answer_stands(self, second: str) -> bool:
         """A model may make its first answer true, and then say only "Done". Any figure that it corrects stands."""
         first = self._challenged or ""
-        if self._strayed_before is not None or self._claim_warnings(first):
+        if self._guessed or self._strayed_before is not None or self._claim_warnings(first):
             return False
         return only_leaves_out(first, self._record.figures(first, {}), second, self._attempt.steps)
 
