@@ -14,11 +14,12 @@ def is_a_change(said: Assertion, clause: set[str]) -> bool:
     if not speaker and not _is_passive(said):
         return False
     near = _things(_object(said) if speaker else _subject(said), clause)
+    taken_off_the_map = said.word in words.REMOVED and bool(words.MAP & clause)
     if said.word in words.OUTWARD:
         return not words.MAP & clause
-    if words.WORKING & clause and not (words.STORE & clause or words.PLAN & near):
+    if words.WORKING & clause and not (words.STORE & clause or words.PLAN & near or taken_off_the_map):
         return False
-    if said.word in words.UNDONE:
+    if said.word in words.UNDONE or (speaker and taken_off_the_map):
         return True
     if speaker and any(said.word in verbs and endings & clause for verbs, endings in words.IDIOMS):
         return True

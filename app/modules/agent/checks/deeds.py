@@ -81,6 +81,8 @@ def _kind(said: Assertion, scope: _Scope) -> Kind | None:
         return "action"
     if said.word in words.STORED and words.PLAN & scope.clause and not words.MAP & scope.clause:
         return None if words.UNDECIDED & scope.sentence else "plan"
+    if said.word == "stored" and said.after(2) == ["it", "as"]:
+        return "plan"
     if said.word in words.DRAWING and not words.UNDECIDED & scope.clause:
         return _drawing(said.word, scope)
     return None

@@ -17,6 +17,7 @@ class Intent:
     """It asks how things stand, or only says thanks."""
     of_saved_things: bool
     takes_an_offer: bool
+    how_it_works: bool = False
 
 
 def read_intent(message: str, previous_answer: str, just_approved: bool) -> Intent:
@@ -33,7 +34,7 @@ def read_intent(message: str, previous_answer: str, just_approved: bool) -> Inte
     drawing = bool(wanted & words.ASKS_TO_DRAW or offered & words.DRAWING)
     drawing = drawing or (not enquires and bool(wanted & words.ASKS_FOR_A_MAP))
     change = not enquires and bool(wanted & words.ASKS_TO_CHANGE or offered & words.SAVED)
-    asks = "?" in message and first not in words.POLITE_REQUEST
+    asks = "?" in message and not words.POLITE_REQUEST.match(" ".join(said))
     acknowledges = not takes_an_offer and words.ACKNOWLEDGES.issuperset(word for word in said if word.isalpha())
     return Intent(
         drawing=drawing,
@@ -41,4 +42,5 @@ def read_intent(message: str, previous_answer: str, just_approved: bool) -> Inte
         looks_back=not change and (enquires or asks or acknowledges or bool(wanted & words.THANKS)),
         of_saved_things=not words.OF_SAVED_THINGS.isdisjoint(said),
         takes_an_offer=takes_an_offer,
+        how_it_works=bool(words.HOW_IT_WORKS.match(" ".join(said))),
     )

@@ -1,5 +1,7 @@
 """The English and Russian words that the claim check reads. All are lower case, with е for ё."""
 
+import re
+
 from app.modules.agent.checks import aviation
 from app.modules.agent.checks.wordlists import done, forms, words
 
@@ -42,7 +44,7 @@ SAVED = words("saved saving") | done("сохранен", "сохранил") | w
 """Mean saving unless their object is time, money or the like."""
 
 STORED = words("stored recorded kept created added updated written") | done(
-    "записан создан добавлен обновлен занесен внесен", "записал запомнил создал добавил обновил"
+    "записан создан добавлен обновлен изменен занесен внесен", "записал запомнил создал добавил обновил"
 )
 """Mean saving only when a plan is named."""
 
@@ -59,11 +61,13 @@ VEHICLE = aviation.VEHICLE | words("position location позиция позиц�
 PRONOUN = words("it it's they they're them он они его их")
 PLAN = words("plan plans itinerary") | forms("план", "а ы ов ах ам")
 SPARED = aviation.SUPPLIES | words("""
-    time minute minutes min hour hours h money km kilometres kilometers nm miles distance
+    time minute minutes min hour hours h money km kilometres kilometers nm miles distance landing landings
     half полчаса время минут минуты мин час часа часов км запас
 """)
 """What one can save without storing anything."""
-BEFORE_AN_OBJECT = words("you us about around roughly nearly almost over a an some lot of вам около почти примерно")
+BEFORE_AN_OBJECT = words(
+    "you us about around roughly nearly almost over a an one two some lot of вам около почти примерно"
+)
 UNDECIDED = words("proposal draft approval предложение черновик подтверждения подтверждение")
 NOT_A_DRAWING = words(
     "below above table list follows closed open as distance data ниже выше таблице списке как закрытый расстояние"
@@ -109,7 +113,7 @@ ABOUT_A_THING = words("time times distance distances details minutes length вр
 
 MOVED = words("moved relocated repositioned positioned placed put") | words("перенес перенесла")
 MOVED |= done("перемещен передвинут перенесен переставлен", "переместил передвинул переставил поставил")
-_REMOVED = words("removed cleared erased wiped dropped") | done("убран стерт очищен", "убрал очистил") | {"стер"}
+REMOVED = words("removed cleared erased wiped dropped") | done("убран стерт очищен", "убрал очистил") | {"стер"}
 _ADDED = words("added created entered imported") | words("внес внесла занес занесла завел завела")
 _ADDED |= done("добавлен создан внесен занесен заведен импортирован загружен", "добавил создал импортировал загрузил")
 _SET = words("set scheduled switched enabled") | done(
@@ -126,7 +130,8 @@ CHANGES = [
     (MOVED, VEHICLE),
     (_SET | {"reset"}, VEHICLE - aviation.VEHICLE),
     (_EDITED, (VEHICLE - aviation.VEHICLE) | _RECORD | _SETTING | ERRAND),
-    (_REMOVED, _KEPT | ERRAND | MAP),
+    (_EDITED, words("airport's elevation coordinates превышение координаты")),
+    (REMOVED, _KEPT | ERRAND | MAP),
     (_ADDED, _RECORD | ERRAND | words("alias layer note псевдоним слой заметку заметка")),
     (words("ordered requested arranged confirmed called raised"), ERRAND | aviation.SUPPLIES),
     (done("оформлен вызван подтвержден", "оформил вызвал"), ERRAND),
@@ -145,7 +150,7 @@ IDIOMS = [
 """Verbs that claim a change only with one of these words."""
 ASKED_OF_OTHERS = words("ordered requested arranged reopened")
 """Claim a deed when the speaker is their subject."""
-PUT_IN_A_STORE = _ADDED | _REMOVED | _EDITED | STORED | {"put"}
+PUT_IN_A_STORE = _ADDED | REMOVED | _EDITED | STORED | {"put"}
 UNDONE = _CANCELLED | words("deleted renamed") | done("удален переименован", "удалил переименовал")
 """Claim a change of anything but the answer's own working."""
 OUTWARD = words("""
@@ -194,7 +199,7 @@ DETERMINER = words("the a an your my any no two three four five these those this
 I = words("i i've we we've")  # noqa: E741
 JUST_DONE = words("now just successfully теперь успешно")
 ADVERB = JUST_DONE | words("тоже have also already then gone ahead went уже также сейчас только что вам все")
-BEFORE_A_PARTICIPLE = BEING | words("been was were")
+BEFORE_A_PARTICIPLE = BEING | words("been was were you're")
 AUXILIARY = BEFORE_A_PARTICIPLE | words("has had")
 BEFORE_A_NAME = PLAN | words(", — yes as named called name как названием именем да")
 PREPOSITION = words("to for from in on at by with of as between since until к в на из для с до по от")
@@ -223,7 +228,9 @@ AGREES = words("""
 """As the first word, these take up an offer."""
 ENQUIRES = words("did is are was were has have what which when where why how когда какие какой что где почему")
 """As the first word, these ask about a deed and not for one."""
-POLITE_REQUEST = words("can could would will please можешь можете")
+POLITE_REQUEST = re.compile(r"(?:can|could|would|will) (?:you|we|i)\b|please|можешь|можете")
+HOW_IT_WORKS = re.compile(r"what happens|how do(?:es)? |что (?:будет|произойдет|происходит)|как работа")
+"""Both are matched at the start of a message."""
 THANKS = words("thanks thank cheers спасибо благодарю")
 ACKNOWLEDGES = AGREES | words("great good perfect nice cool got it отлично супер понятно ясно")
 OF_SAVED_THINGS = PLAN | SAVED | words("cards trips карточки сохраненные сохранял")
