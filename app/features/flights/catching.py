@@ -6,10 +6,11 @@ from app.kit.examples import dialogue, ran
 
 extension = Extension(
     "catching",
-    needed_for=r"\bcatch|\b(which|what|next|any)\b.{0,20}\bflights?\b|успе[юев]|(как|ближайш|следующ)\w+ рейс|улететь",
+    needed_for=r"\bcatch|\b(which|what|next|any)\b.{0,20}\bflights?\b(?! categor)"
+    r"|успе[юев]|(как|ближайш|следующ)\w+ рейс|улететь",
     examples=dialogue(
         50,
-        ran("flights_catchable('Faro')", [{"flight_number": "KL61", "leave_by": "2031-08-09T16:47"}]),
+        ran("flights_catchable('Faro')", [{"flight_number": "KL61", "leave_by": "2033-08-09T16:47"}]),
         en=("Anything left to Faro that I'd catch?", "KL61. Set off by 16:47."),
         ru=("До Фару ещё что-нибудь успею?", "KL61. Выезжайте до 16:47."),
     ),

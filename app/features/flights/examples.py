@@ -10,8 +10,8 @@ EXAMPLES = [
     ),
     *dialogue(
         99,
-        ran("140 - 82 - 31", 27),
-        en=("Takeoff in 140, ride 82, margin 31?", "27 minutes to spare."),
-        ru=("Есть 140 минут, нужно 82 и 31. Остаток?", "27 минут."),
+        ran("140 - 82 - 32", 26),
+        en=("Takeoff in 140, ride 82, margin 32?", "26 minutes to spare."),
+        ru=("Есть 140 минут, нужно 82 и 32. Остаток?", "26 минут."),
     ),
 ]

@@ -13,13 +13,13 @@ EXAMPLES = [
     *dialogue(
         120,
         ran("weather_get('QXI')", {"category": None, "reason": "There is no report."}),
-        en=("Is it foggy at QXI?", "I don't know: there is no report."),
+        en=("Is it foggy at QXI?", "Unknown: there is no report."),
         ru=("В QXI туман?", "Не знаю: сводки нет."),
     ),
     *dialogue(
         130,
-        ran("weather_get('LXI')", {"category": "MVFR", "wind_deg": 130, "wind_kt": 11, "visibility_m": 7000}),
-        en=("How is the weather at LXI?", "MVFR: wind 130° at 11 kt, visibility 7000 m."),
-        ru=("Что с погодой в LXI?", "MVFR: ветер 130°, 11 узлов, видимость 7000 м."),
+        ran("weather_get('LXI')", {"category": "MVFR", "wind_deg": 130, "wind_kt": 21, "visibility_m": 7000}),
+        en=("Weather, LXI?", "MVFR: wind 130° at 21 kt, visibility 7000 m."),
+        ru=("Погода, LXI?", "MVFR: ветер 130°, 21 узел, видимость 7000 м."),
     ),
 ]

@@ -16,7 +16,7 @@ extension = Extension(
     guidance="Weather comes only from weather_get. If it is unknown, say so and why. It is no official briefing.",
     examples=EXAMPLES,
     needed_for=(
-        r"\b(?:weather|forecast|metar|taf|[lm]?[iv]fr|(?:cross|head|tail)?winds?y?|gust\w*|visibility|ceiling|fog\w*"
+        r"\b(?:weather|forecast|metar|taf|[lm]?[iv]fr|(?:cross|head|tail)?winds?y?|gust\w*|blow\w*|visibility|ceiling|fog\w*"
         r"|cloud\w*|rain\w*|snow\w*|\w*storm\w*|temperature|qnh|alternates?|diver[ts]\w*"
         r"|\w*погод\w*|прогноз\w*|метео\w*|метар\w*|вет(?:ер|р)\w*|видимост\w*|облак\w*|облачн\w*|туман\w*|дожд\w*"
         r"|снег\w*|гроз\w*|температур\w*|давлени\w*|запасн\w*)\b"

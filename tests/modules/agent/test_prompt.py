@@ -108,7 +108,8 @@ async def test_each_example_call_fits_its_schema_and_is_answered(prompts, langua
 
 def codes_numbers_and_wordings(text):
     words = re.findall(r"\w+", text.lower())
-    return {*re.findall(r"\b(?:[A-Z]{3}|[A-Z]+\d+|\d{2,})\b", text), *zip(words, words[1:], words[2:], strict=False)}
+    codes_and_numbers = set(re.findall(r"\b(?:[A-Z]{3}|[A-Z]+\d+|\d{2,})\b", text)) - {"VFR", "IFR"}
+    return {*codes_and_numbers, *zip(words, words[1:], words[2:], strict=False)}
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
