@@ -10,7 +10,7 @@ extension = Extension(
     r"|успе[юев]|(как|ближайш|следующ)\w+ рейс|улететь",
     examples=dialogue(
         50,
-        ran("flights_catchable('Faro')", [{"flight_number": "KL61", "leave_by": "2033-08-09T16:47"}]),
+        ran("flights_catchable('Faro')", [{"flight_number": "KL61", "leave_by": "2036-08-09T16:47"}]),
         en=("Anything left to Faro that I'd catch?", "KL61. Set off by 16:47."),
         ru=("До Фару ещё что-нибудь успею?", "KL61. Выезжайте до 16:47."),
     ),
