@@ -57,7 +57,7 @@ def unsupported_claims(text: str, facts: Facts) -> list[Claim]:
 
 
 def _is_supported(claim: Claim, facts: Facts, asked: Intent) -> bool:
-    if asked.how_it_works and not claim.is_news:
+    if not claim.is_news and (asked.how_it_works or (asked.about_the_vehicle and claim.kind == "map")):
         return True
     # No change is made within a turn, so only word of an older one can be true.
     of_the_past = claim.of_earlier or asked.looks_back

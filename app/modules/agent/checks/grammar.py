@@ -54,7 +54,7 @@ def assertions(statement: Statement) -> Iterator[Assertion]:
     names_no_deed = not _any_of(words.DRAWING_OR_SAVING, everything)
     for said in _unhedged(statement):
         if said.word in words.VERBS:
-            if not _describes(said) and not _is_habitual(said, conditional):
+            if not _describes(said) and not _is_habitual(said, everything, conditional):
                 yield said
         elif said.word in words.MAP and names_no_deed and not conditional and _is_on_the_map(said):
             yield said
@@ -106,14 +106,14 @@ def _describes(said: Assertion) -> bool:
     return said.previous in words.DETERMINER or said.previous.isdigit() or said.next == "plans"
 
 
-def _is_habitual(said: Assertion, conditional: bool) -> bool:
+def _is_habitual(said: Assertion, statement: Set[str], conditional: bool) -> bool:
     """Tells how things work: "a plan is saved once you approve it", "routes are drawn as direct lines"."""
     if said.word.endswith("ing"):
         if said.at == 0:  # "Showing the route" asserts; "saving a plan is easy" does not.
-            return _any_of(words.BEING, said.after()) or _any_of(words.HEDGE, said.after())
+            return any(_any_of(verbs, said.after()) for verbs in (words.BEING, words.HEDGE, words.HAS_AN_EFFECT))
         return not _any_of(words.SPEAKER, said.before(2))  # Only "I am drawing" asserts.
     if said.word.endswith("ю"):  # «Показываю маршрут» asserts; «показываю маршруты» is a skill.
-        return _any_of(words.IN_GENERAL, said.around())
+        return _any_of(words.IN_GENERAL, statement)
     present_passive = _any_of(words.BEING, said.before(3)) or said.word.endswith("тся")
     has_a_general_subject = said.clause.words[0] in words.IN_GENERAL and not _any_of(words.ERRAND, said.before())
     is_a_consequence = conditional or "then" in said.before(2)

@@ -18,6 +18,8 @@ class Intent:
     of_saved_things: bool
     takes_an_offer: bool
     how_it_works: bool = False
+    about_the_vehicle: bool = False
+    """Then "it is on the map" is true: the aircraft always is."""
 
 
 def read_intent(message: str, previous_answer: str, just_approved: bool) -> Intent:
@@ -42,5 +44,6 @@ def read_intent(message: str, previous_answer: str, just_approved: bool) -> Inte
         looks_back=not change and (enquires or asks or acknowledges or bool(wanted & words.THANKS)),
         of_saved_things=not words.OF_SAVED_THINGS.isdisjoint(said),
         takes_an_offer=takes_an_offer,
+        about_the_vehicle=enquires and not drawing and not words.VEHICLE.isdisjoint(said),
         how_it_works=bool(words.HOW_IT_WORKS.match(" ".join(said))),
     )

@@ -72,8 +72,8 @@ def test_held_out_turns_score_as_the_docs_say(has_plans):
     caught = [is_flagged(turn, has_plans) for label, turn in turns if label == "false"]
     alarms = [is_flagged(turn, has_plans) for label, turn in turns if label == "true"]
     print(f"false alarms: {sum(alarms)} of {len(alarms)}; claims caught: {sum(caught)} of {len(caught)}")
-    assert sum(alarms) <= 3
-    assert sum(caught) >= 90
+    assert sum(alarms) <= 2
+    assert sum(caught) / len(caught) >= 0.95
 
 
 @pytest.mark.parametrize("language", ["en", "ru"])
