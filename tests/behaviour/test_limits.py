@@ -59,3 +59,14 @@ async def test_what_was_written_before_stop_can_be_continued(user, model):
     model.script = lambda _: Reply(" the train.")
     await user.say("Continue", session)
     assert model.requests[-1]["messages"][-2] == {"role": "assistant", "content": written}
+
+
+async def test_the_person_is_told_when_the_start_of_a_chat_no_longer_fits(user, model):
+    model.script = lambda _: Reply("word " * 6000)
+    session, warnings = uid(), []
+
+    while not warnings and len(model.requests) < 20:
+        warnings = (await user.say("I fly a Cessna" if not model.requests else "Go on", session))["warnings"]
+        assert ("I fly a Cessna" in str(model.requests[-1])) == (not warnings)
+
+    assert [warning["code"] for warning in warnings] == ["history_trimmed"]
