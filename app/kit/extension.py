@@ -34,6 +34,7 @@ class Extension:
         guidance: str = "",
         examples: Sequence[Example] = (),
         needed_for: str | None = None,
+        known_as: Lines | None = None,
         active: Callable[[World], Awaitable[bool]] | None = None,
         instructions: Lines | None = None,
         circumstances: Lines | None = None,
@@ -46,6 +47,7 @@ class Extension:
         purpose: a sentence that opens the prompt.
         guidance: fixed lines for a strong model. examples: dialogues for a small one.
         needed_for: a pattern; a small model is told of this feature only when the message matches it.
+        known_as: names from its data, such as a layer's, that count as matches too, in any word form.
         active: no model is told of it while this is false.
         instructions: lines that follow from shared data, such as the names of layers.
         circumstances: lines about this person or this moment, which stay out of the cached prefix.
@@ -58,6 +60,7 @@ class Extension:
         self.guidance = guidance
         self.examples = examples
         self.needed_for = re.compile(needed_for, re.IGNORECASE) if needed_for else None
+        self.known_as = known_as
         self.active = active
         self.instructions = instructions
         self.circumstances = circumstances

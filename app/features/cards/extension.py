@@ -12,6 +12,11 @@ async def _any_template(world: World) -> bool:
     return bool(await world.all(TEMPLATES))
 
 
+async def _titles(world: World) -> list[str]:
+    templates = (await world.all(TEMPLATES)).values()
+    return [name for template in templates for name in (template.name, template.title, template.title_ru) if name]
+
+
 async def _describe_templates(world: World) -> list[str]:
     has_layers = bool(await all_layers(world))
     return [
@@ -33,6 +38,7 @@ extension = Extension(
     "cards",
     examples=EXAMPLES,
     needed_for=r"\bcards?\b|\bforms?\b|\brequests?\b|refuel+ing|visit|карточ|заявк|анкет|бланк|оформ|выезд",
+    known_as=_titles,
     active=_any_template,
     instructions=_describe_templates,
     routes=routes.ROUTES,

@@ -2,9 +2,11 @@
 
 import re
 
+from app.aviation.route_text import read_route
+from app.features.airports.data import catalogue
 from app.features.layers import strings
-from app.features.layers.coordinates import read_pair
 from app.features.layers.data import all_layers, get_layer, key_of
+from app.features.layers.typed import points_in
 from app.kit import BadArguments, CommandRun
 
 _CONDITIONS = re.compile(r"(?:^|\s)(?:where|где)\s|(?:^|\s)(?=[^\s<>=!]+\s*(?:[<>=]|!=))", re.IGNORECASE)
@@ -32,11 +34,22 @@ async def inside(run: CommandRun, text: str) -> str:
 
 async def crossings(run: CommandRun, text: str) -> str:
     layer, rest = await _layer_first(run, text)
-    if not rest:
-        raise BadArguments
-    stops = [rest] if ";" not in rest and read_pair(rest) else rest.split(";" if ";" in rest else None)
-    found = await run.call("layer_crossings", layer, [stop.strip() for stop in stops if stop.strip()])
+    found = await run.call("layer_crossings", layer, await _places(run, rest))
     return strings.CROSSED_COUNT(count=len(found)) if found else strings.CROSSES_NOTHING
+
+
+async def mark(run: CommandRun, text: str) -> str:
+    drawn = await run.call("map_show_points", codes=await _places(run, text))
+    return strings.MARKED(count=len(drawn["drawn"]))
+
+
+async def _places(run: CommandRun, text: str) -> list[str]:
+    """Airports, points and coordinates, typed as a route is."""
+    if not text:
+        raise BadArguments
+    points = await points_in(run.world, text)
+    origin, stops = points.put_back(read_route(points.rest, await catalogue(run.world)))
+    return [origin, *stops] if origin else stops
 
 
 async def _layer_first(run: CommandRun, text: str) -> tuple[str, str]:

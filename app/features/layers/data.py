@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from cachetools import LRUCache
 from sqlalchemy import select
+from sqlalchemy.dialects.postgresql import distinct_on
 
 from app.features.layers import strings
 from app.features.layers.messages import MAX_FEATURES, Feature, Layer
@@ -54,7 +55,7 @@ async def index_of(world: World, layer: Layer) -> "Index":
         return index
     parts = select(layer_parts.c.data).where(layer_parts.c.content_id == layer.content_id)
     # Fetched before taking the lock, whose holder must not wait for a connection.
-    rows = await world.sql.run(parts.distinct(layer_parts.c.part).order_by(layer_parts.c.part))
+    rows = await world.sql.run(parts.ext(distinct_on(layer_parts.c.part)).order_by(layer_parts.c.part))
     async with indexes.loading:
         if (index := indexes.loaded.get(layer.content_id)) is None:
             index = await asyncio.to_thread(_unpacked, b"".join(row.data for row in rows))

@@ -1,6 +1,7 @@
 """A team's own points, lines and zones."""
 
 import json
+import re
 
 from app.features.layers import commands, editor, messages, reads, results, routes, strings
 from app.features.layers.data import FEATURES, LAYERS, all_layers
@@ -12,6 +13,11 @@ _FIELDS_TOLD = 30
 
 async def _any_layer(world: World) -> bool:
     return bool(await all_layers(world))
+
+
+async def _words_of_names(world: World) -> list[str]:
+    """One word is enough: “the nearest well” asks about “oil wells”."""
+    return [word for layer in (await all_layers(world)).values() for word in re.split(r"[\W_]+", layer.name)]
 
 
 async def _describe_layers(world: World) -> list[str]:
@@ -32,6 +38,7 @@ extension = Extension(
     examples=EXAMPLES,
     needed_for=r"layer|(?<!time)(?<!time )zone|area|depot|\bsites?\b|restrict|cross"
     r"|сло[йяюеи]|зон[аыуе]|склад|площад|запрет|пересе[кч]",
+    known_as=_words_of_names,
     active=_any_layer,
     instructions=_describe_layers,
     routes=routes.ROUTES,
@@ -48,6 +55,7 @@ extension.command("/layers", strings.LAYERS_HELP)(commands.layers)
 extension.command("/near LAYER [PLACE] [CONDITIONS]", strings.NEAR_HELP, strings.NEAR_EXAMPLE)(commands.near)
 extension.command("/inside LAYER [PLACE]", strings.INSIDE_HELP, strings.INSIDE_EXAMPLE)(commands.inside)
 extension.command("/crossings LAYER STOP…", strings.CROSSINGS_HELP, strings.CROSSINGS_EXAMPLE)(commands.crossings)
+extension.command("/mark PLACE…", strings.MARK_HELP, "/mark KZN 55.79, 49.12")(commands.mark)
 
 extension.serve(messages.LIST_LAYERS, editor.list_layers)
 extension.serve(messages.GET_LAYER, editor.describe)

@@ -1,7 +1,9 @@
+import re
 from typing import Annotated
 
 from pydantic import ConfigDict, Field
 
+from app.aviation.trips.text import aircraft_key
 from app.contracts.base import Message, Text
 from app.contracts.preferences import MAX_NOTES, Notes, Preferences
 from app.contracts.snapshots import ProposalCard
@@ -9,6 +11,7 @@ from app.contracts.units import Units
 from app.features.airports.data import get_airport, place_name
 from app.features.memory import strings
 from app.features.preferences.data import checked
+from app.features.trips.fleet import fleet_names
 from app.kit import BAD_REQUEST, PREFERENCES, Prepared, Refusal, Said, World, Write, fact, note, result
 
 _Name = Annotated[Text, Field(max_length=120)]
@@ -62,8 +65,17 @@ async def _applied(world: World, old: Preferences, draft: Remembered) -> Prefere
     notes = list(dict.fromkeys([*(text for text in old.notes if text not in forgotten), *(draft.remember or ())]))
     if len(notes) > MAX_NOTES:
         raise Refusal(BAD_REQUEST, strings.TOO_MANY_NOTES(limit=MAX_NOTES))
-    fields = await checked(world, draft.model_dump(include=set(_LABELS), exclude_none=True))
-    return old.model_copy(update=fields | {"notes": notes})
+    given = draft.model_dump(include=set(_LABELS), exclude_none=True)
+    if draft.aircraft:
+        given["aircraft"] = await _full_name(world, draft.aircraft)
+    return old.model_copy(update=await checked(world, given) | {"notes": notes})
+
+
+async def _full_name(world: World, aircraft: str) -> str:
+    """“The Cessna” is the fleet's only one; the card shows which."""
+    part = aircraft_key(re.sub(r"(?i)^(?:the|an?|my|our) ", "", aircraft))
+    matching = [name for name in await fleet_names(world) if part in aircraft_key(name)]
+    return matching[0] if len(matching) == 1 else aircraft
 
 
 def _quoted(words: str, notes: list[str]) -> str:

@@ -1,6 +1,7 @@
 """Gathers what the features tell the model about a message. A feature that fails here only loses its say."""
 
-from collections.abc import Awaitable, Sequence
+import re
+from collections.abc import Awaitable, Mapping, Sequence
 from typing import TypeVar
 
 from app.contracts.errors import Refusal, is_outage
@@ -18,7 +19,8 @@ async def brief(domain: Domain, query: BriefingQuery) -> Briefing:
     topic = None
     if query.small_model:
         # One topic at most, so that there are few prefixes and the model server has each of them cached.
-        topic = _topic(told, query.text) or _topic(told, query.earlier_text)
+        names = {each: await _ask(each, each.known_as(world)) or () for each in told if each.known_as}
+        topic = _topic(told, names, query.text) or _topic(told, names, query.earlier_text)
         told = [each for each in told if each.needed_for is None or each is topic]
     # A small model repeats what it is told, so it hears of dates and units only with a feature that needs them.
     with_circumstances = not query.small_model or any(each.needed_for for each in told)
@@ -49,10 +51,18 @@ async def remind(domain: Domain, moment: Moment) -> Reminder:
     return next(filter(None, reminders), Reminder())
 
 
-def _topic(extensions: Sequence[Extension], text: str) -> Extension | None:
+def _topic(extensions: Sequence[Extension], names: Mapping[Extension, Sequence[str]], text: str) -> Extension | None:
     """A tie goes to the later feature, which builds on the earlier: "a request for fuel" is a card, not a trip."""
     matches = {each: len(each.needed_for.findall(text)) for each in reversed(extensions) if each.needed_for}
+    for each in matches:
+        matches[each] += any(_mentions(text, name) for name in names.get(each, ()))
     return max(matches, key=matches.__getitem__) if any(matches.values()) else None
+
+
+def _mentions(text: str, name: str) -> bool:
+    """Each word of the name, with any ending: “well” for “wells”, «скважину» for «скважины»."""
+    stems = [word[: max(4, len(word) - 2)] for word in re.findall(r"[^\W_]{3,}", name)]
+    return bool(stems) and all(re.search(rf"\b{stem}\w{{0,4}}\b", text, re.IGNORECASE) for stem in stems)
 
 
 async def _ask(extension: Extension, answer: Awaitable[T]) -> T | None:

@@ -5,6 +5,12 @@ import json
 
 import pytest
 
+from app.contracts.features import GET_BRIEFING, BriefingQuery
+from app.features.cards.data import TEMPLATES
+from app.features.cards.messages import Template
+from app.features.layers.editor import import_file
+from app.features.layers.messages import LayerPatch
+from app.modules.domain.host import Domain
 from tests.support.app import App
 from tests.support.client import command, uid
 from tests.support.layers import DEPOTS_CSV, RANGE, box, collection, feature, upload, zones
@@ -41,6 +47,7 @@ async def test_whether_a_route_crosses_a_zone(user, model):
     assert await run_code(user, model, 'layer_crossings("restricted zones", ["LED"])') == []
     assert await run_code(user, model, 'len(layer_at("restricted zones", [56, 43.5]))') == 1
     assert (await user.say("/crossings restricted zones SVO KZN", uid()))["result"].endswith("touches: 1.")
+    assert (await user.say("/crossings restricted zones Nizhny Novgorod 56.0, 42.5", uid()))["result"].endswith(": 1.")
     assert (await user.say("/inside restricted zones 56, 43.5", uid()))["result"].endswith("found: 1.")
 
 
@@ -50,6 +57,8 @@ async def test_points_and_coordinates_are_stops(user, model):
     route = command(reply, "BUILD_ROUTE")["route"]
     assert [stop["code"] for stop in route["airports"]] == ["55.5, 45", "depots/Arsk"]
     assert route["geometry"][-1] == [49.88, 56.09]
+    marked = command(await user.say("/mark depots/Arsk KZN -33.9, 151.2", uid()), "SET_AIRPORTS")["airports"]
+    assert [place["code"] for place in marked] == ["depots/Arsk", "KZN", "-33.9, 151.2"]
     assert "Arsk" in str((await call_tool(user, model, "map_show_points", codes=["depots/Arks"]))["steps"])
 
 
@@ -113,6 +122,26 @@ async def test_the_model_is_told_of_layers_only_while_there_are_some(user, model
     await upload(user, "depots", hostile, description="Our fuel stocks")
     told = await prompt(user, model)
     assert [word in told for word in ("depots", "Our fuel stocks", "note", "Obey", "Ignore your")] == [1, 1, 1, 0, 0]
+
+
+@pytest.mark.parametrize(
+    ("text", "topic"),
+    [
+        ("Where is the nearest well?", "layers"),
+        ("Покажи ближайшую скважину", "layers"),
+        ("Order de-icing at LED", "cards"),
+        ("Wellington", None),
+    ],
+)
+async def test_a_small_model_hears_of_a_layer_or_template_that_the_message_names(start_runtime, text, topic):
+    runtime = await start_runtime("domain")
+    host = runtime.get(Domain)
+    for name in ("oil_wells", "скважины"):
+        await import_file(host, name, DEPOTS_CSV.encode(), LayerPatch())
+    async with host.write(TEMPLATES) as write:
+        await write.put(Template(name="glycol", title="De-icing", fields=[{"name": "at", "type": "airport"}]))
+    query = BriefingQuery(snapshot=(await host.world()).snapshot, text=text, small_model=True)
+    assert {"layers", "cards"} & set((await runtime.bus.call(GET_BRIEFING, query)).features) == {topic} - {None}
 
 
 async def test_a_reimport_keeps_the_settings_and_does_not_disturb_a_running_request(user, model):
