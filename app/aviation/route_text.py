@@ -92,6 +92,9 @@ def names_in(text: str, catalogue: Catalogue) -> Iterator[Name]:
     def is_keyword(at: int) -> bool:
         # VIA, THE and AND are codes too.
         word = words[at][0]
+        # DCT is a code as well, but between two stops it is a route string's "direct".
+        if word.upper() == "DCT":
+            return 0 < at < len(words) - 1 and words[at - 1][0].lower() not in (*_ROLES, *_FILLERS, "dct")
         if word.lower() in _FILLERS:
             return not (word.isupper() and word.isascii())
         return word.lower() in _ROLES and at + 1 < len(words) and (at > 0 or word != "VIA")

@@ -92,5 +92,7 @@ class Result(Message):
     rows: list[Row] = []
     notes: list[Note] = []
     actions: list[Action] = []
+    instead_of: str | None = None
+    """A kind. A result of that kind with the same title would only repeat this one, and is left out."""
     step: int | None = None
     """The step of the reply that computed it."""

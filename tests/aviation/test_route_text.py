@@ -34,6 +34,8 @@ FLEET = ["PC-12", "Cessna 172", "Cessna 172 RG"]
         ("из Ниццы в Ольбию через Аяччо", "NCE", "AJA OLB"),
         ("из Ниццы в Бастию", "NCE", "BIA"),
         ("from here to LED", "aircraft", "LED"),
+        ("KTEB DCT KMLI dct KASE", "TEB", "MLI ASE"),
+        ("NAS to MIA via DCT and GGT", "NAS", "DCT GGT MIA"),
         ("GRU THE", "GRU", "THE"),
     ],
 )
@@ -74,9 +76,16 @@ def test_trips(catalogue, text, aircraft, depart_at, arrive_by):
     assert read_trip(text, catalogue, FLEET)[:4] == (("TEB", ["ASE"]), aircraft, depart_at, arrive_by)
 
 
+def test_a_misspelt_time_is_not_taken_for_an_airport(catalogue):
+    with pytest.raises(Refusal, match="“tomorow” is neither an airport nor a time"):
+        read_trip("TEB ASE PC-12 tomorow 09:00", catalogue, FLEET)
+    with pytest.raises(Refusal, match="no airport “QQQ”"):
+        read_trip("TEB MLI QQQ PC-12 tomorrow 09:00", catalogue, FLEET)
+
+
 def test_what_to_avoid(catalogue):
     words = read_trip("TEB SUN PC-12 all airfields avoid MLI CA Gold Coast, Mexico tomorrow 9:00", catalogue, FLEET)
-    assert words == (("TEB", ["SUN"]), "PC-12", "tomorrow 9:00", None, ["MLI", "OOL"], ["CA", "MX"], False)
+    assert words[:7] == (("TEB", ["SUN"]), "PC-12", "tomorrow 9:00", None, ["MLI", "OOL"], ["CA", "MX"], False)
 
 
 @pytest.mark.parametrize(

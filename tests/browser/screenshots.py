@@ -1,6 +1,7 @@
 """Photographs every view, for a person to look over.
 
 python -m tests.browser.screenshots FOLDER [wide-light-en narrow-dark-ru ...]
+python -m tests.browser.screenshots docs/images trip      # the README's picture
 """
 
 import asyncio
@@ -122,7 +123,28 @@ async def photograph(folder, variants):
     await model.stop()
 
 
+async def photograph_trip(folder):
+    """With no model at all."""
+    async with (
+        start_postgres() as postgres,
+        App(database_url=postgres.new_database()) as app,
+        app.user() as user,
+        launch_chromium() as browser,
+    ):
+        await user.ok("PUT", "/core/preferences", body={"home": "TEB", "units": "nm", "timezone": "America/New_York"})
+        screen = {"viewport": {"width": 1440, "height": 900}, "device_scale_factor": 1.5}
+        async with open_page(browser, app.url, **screen) as page:
+            chat = await ChatPage(page).ready()
+            await page.locator(".drawn").wait_for(timeout=120_000)
+            await page.locator(".notice .icon-button").click()
+            await chat.ask("/trip TEB ASE PC-12 tomorrow 09:00")
+            await chat.questions.first.evaluate("question => question.scrollIntoView({block: 'end'})")
+            await asyncio.sleep(10)  # for the map to redraw
+            await page.screenshot(path=folder / "trip.png")
+
+
 if __name__ == "__main__":
     every = map("-".join, itertools.product(SCREENS, ("light", "dark"), WORDS))
     build_page()
-    asyncio.run(photograph(Path(sys.argv[1]), sys.argv[2:] or every))
+    folder, variants = Path(sys.argv[1]), sys.argv[2:]
+    asyncio.run(photograph_trip(folder) if variants == ["trip"] else photograph(folder, variants or every))

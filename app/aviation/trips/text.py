@@ -14,6 +14,8 @@ from app.aviation.route_text import RouteWords, names_in, route_of
 from app.aviation.spelling import latin_look_alikes
 from app.aviation.trips.countries import find_country
 from app.contracts.base import JsonObject
+from app.contracts.errors import BAD_REQUEST, Refusal
+from app.contracts.words import Phrase
 
 _FIGURES = {
     "cruise_kt": "kts?|knots|уз(?:лов|ла|ел)?",
@@ -33,6 +35,12 @@ _OFF = re.compile(r"(?:^|\s)(?:off|depart|departing|вылет)$", re.IGNORECASE
 _BEFORE_AIRCRAFT = r"(?:(?:in|with|on|на) (?:an? |the )?)?"
 _LONGEST_TIME = 7
 
+_NEITHER = Phrase(
+    "trip_neither",
+    "“{text}” is neither an airport nor a time. Write a time as tomorrow 09:00, friday 18:00 or 2027-03-14 09:00.",
+    "«{text}» — не аэропорт и не время. Напишите время как «завтра 09:00», «пятница 18:00» или 2027-03-14 09:00.",
+)
+
 
 class TripWords(NamedTuple):
     route: RouteWords
@@ -50,7 +58,7 @@ def read_trip(text: str, catalogue: Catalogue, fleet: Iterable[str], *, first_is
     """Once an aircraft is named, the first airport is the origin whatever `first_is_origin` says."""
     text, any_airfield = _ALL_AIRFIELDS.subn(" ", " ".join(text.split()))
     text, weather = _AVOID_WEATHER.subn("avoid", text)
-    text, name = _take_aircraft(text, fleet)
+    text, name, after_aircraft = _take_aircraft(text, fleet)
     text, figures = _take_figures(text)
     text, *rest = _AVOID.split(text)
     text, depart_at, arrive_by = _take_time(text)
@@ -63,6 +71,8 @@ def read_trip(text: str, catalogue: Catalogue, fleet: Iterable[str], *, first_is
     if unknown and not name and not figures and (unknown > 1 or re.search(r"\d", names[unknown].text)):
         name = text[text.rindex(names[unknown].text) :].strip(" ,")
         del names[unknown:]
+    elif unknown and unknown > 1 and names[unknown].role == "plain" and names[unknown].text in after_aircraft:
+        raise Refusal(BAD_REQUEST, _NEITHER(text=names[unknown].text[:60]))
     aircraft = figures | ({"name": name} if name else {}) if figures else name
     route = route_of(names, catalogue, first_is_origin=first_is_origin or bool(aircraft))
     airports, countries = _avoided(avoided, catalogue)
@@ -74,8 +84,8 @@ def aircraft_key(name: str) -> str:
     return "".join(latin_look_alikes(letter) for letter in name.upper() if letter.isalnum()) or name
 
 
-def _take_aircraft(text: str, fleet: Iterable[str]) -> tuple[str, str | None]:
-    """The last of the longest runs of words that name one."""
+def _take_aircraft(text: str, fleet: Iterable[str]) -> tuple[str, str | None, str]:
+    """The last of the longest runs of words that name one: the rest, its name, and what followed a route and it."""
     names = {aircraft_key(name): name for name in fleet}
     words = list(re.finditer(r"[^\s,]+", text))
     for count in range(min(len(words) - 1, 8), 0, -1):
@@ -83,8 +93,8 @@ def _take_aircraft(text: str, fleet: Iterable[str]) -> tuple[str, str | None]:
             start, end = words[first].start(), words[first + count - 1].end()
             if name := names.get(aircraft_key(text[start:end])):
                 before = re.sub(rf"(?<!\S){_BEFORE_AIRCRAFT}$", "", text[:start], flags=re.IGNORECASE)
-                return f"{before}, {text[end:]}", name
-    return text, None
+                return f"{before}, {text[end:]}", name, text[end:] if before else ""
+    return text, None, ""
 
 
 def _take_figures(text: str) -> tuple[str, JsonObject]:

@@ -24,7 +24,7 @@ async def trip(run: CommandRun, text: str) -> str:
     asked = await typed_trip(run.world, text)
     stops = [asked.route.origin or AIRCRAFT, *asked.route.stops]
     flying = _given(aircraft=asked.aircraft, depart_at=asked.depart_at, arrive_by=asked.arrive_by)
-    limits = _given(avoid=asked.avoid, avoid_countries=asked.avoid_countries)
+    limits = _given(avoid=asked.avoid, avoid_countries=asked.avoid_countries, avoid_weather=asked.avoid_weather)
     limits |= {} if asked.scheduled else {"scheduled": False}
     if len(stops) == 2:
         found = await run.call("trip_find", *stops, **flying, **limits)
@@ -61,15 +61,19 @@ async def time(run: CommandRun, text: str) -> str:
     words = (parts[1] or "now").split()
     at = next((at for at in range(len(words), 0, -1) if is_time(" ".join(words[:at]))), len(words))
     converted = await run.call("time_convert", " ".join(words[:at]), parts[2], **_given(source=" ".join(words[at:])))
-    return _CONVERTED(place=re.sub(r"[^\w /+:-]", "", parts[2]), time=converted[11:16], date=converted[:10])
+    return _CONVERTED(place=re.sub(r"[^\w /+:-]", "", parts[2]), time=converted[11:16], date=strings.day(converted))
 
 
 def _summary(world: World, found: JsonObject) -> Said:
     origin, *via, destination = found["stops"]
     whole = {"ends": chain([origin, destination]), "distance": distance(found["distance_km"], world.units)}
     sentences = [strings.WITH_STOPS(stops=", ".join(via), **whole) if via else strings.DIRECT(**whole)]
-    if found["arrive_at"]:
-        sentences.append(strings.LANDS(time=found["arrive_at"][11:16]))
+    if lands := found["arrive_at"]:
+        date, clock = lands[:10], lands[11:16]
+        same_day = date == found["depart_at"][:10]
+        sentences.append(
+            strings.LANDS(time=clock) if same_day else strings.LANDS_ON(time=clock, date=strings.day(date))
+        )
     if sunset := found["legs"][-1]["sunset_at"]:
         sentences.append(strings.SUN_SETS(time=sunset[11:16]))
     return joined(sentences + [strings.HAS_PROBLEMS] * bool(found["problems"]))

@@ -79,9 +79,11 @@ def _clear_way(
 
 
 async def limits_of(world: World, scheduled: bool, avoid: Sequence[str], avoid_countries: Sequence[str]) -> Limits:
-    """A two-letter code in `avoid` is a country's, since no airport has one."""
-    countries = {name: find_country(name) for name in [*avoid_countries, *(text for text in avoid if len(text) == 2)]}
+    """`avoid` may name countries too. No airport has a two-letter code, but one has the code USA."""
+    known = await catalogue(world)
+    named = [text for text in avoid if len(text) == 2 or (find_country(text) and not known.find(text))]
+    countries = {name: find_country(name) for name in [*avoid_countries, *named]}
     if unknown := [name for name, code in countries.items() if code is None]:
         raise Refusal(BAD_REQUEST, strings.NO_SUCH_COUNTRY(name=unknown[0]))
-    airports = [(await get_airport(world, text)).code for text in avoid if len(text) != 2]
+    airports = [(await get_airport(world, text)).code for text in avoid if text not in named]
     return Limits(scheduled, airports, list(filter(None, countries.values())))

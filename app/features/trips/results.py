@@ -6,7 +6,6 @@ from datetime import datetime
 from app.contracts.base import JsonObject
 from app.contracts.results import Action, Fact, Level, Note
 from app.contracts.trips import Aircraft, Trip, TripProblem
-from app.contracts.units import Units, distance, speed
 from app.contracts.words import Said, joined
 from app.features.routes import strings as route_strings
 from app.features.routes.routing import MAX_STOPS
@@ -23,19 +22,20 @@ _WARNINGS = ("after_dark", "twilight", "unknown_runway", "weather_unknown")
 
 async def trip_or_gap(world: World, found: Trip | NoTrip) -> Result | list[Result]:
     if isinstance(found, Trip):
-        shown = trip(world, found).model_copy(update={"actions": await _actions(world, found)})
+        shown = trip(world, found).model_copy(update={"actions": await _actions(world, found), "instead_of": "route"})
         return [shown, *stop_words.at_stops(found.weather)]
     notes = [note(problem.said(), "problem") for problem in found.problems]
     return result(
         "trip",
         chain([found.origin, found.destination]),
-        facts=[fact(strings.AIRCRAFT, described(found.aircraft, world.units))],
+        facts=_figures(found.aircraft),
         notes=notes + [note(strings.ONLY_SCHEDULED())] * found.scheduled,
     )
 
 
 def trip(world: World, flown: Trip) -> Result:
-    fuel = joined([strings.FUEL, *filter(None, [flown.aircraft.fuel_unit])], ", ")
+    unit = flown.aircraft.fuel_unit
+    fuel = joined([strings.FUEL, strings.FUEL_UNITS.get(unit, unit)], ", ") if unit else strings.FUEL
     times = {"depart_at": column(strings.DEPARTS, "time"), "arrive_at": column(strings.ARRIVES, "time")}
     columns = {
         **(times if flown.depart_at else {}),
@@ -55,19 +55,21 @@ def trip(world: World, flown: Trip) -> Result:
     return result(
         "trip",
         chain(flown.stops),
-        facts=_facts(flown, world.units, fuel),
+        facts=_facts(flown, fuel),
         columns=[column(strings.LEG), *columns.values()],
         rows=rows,
         notes=_notes(world, flown),
     )
 
 
-def described(aircraft: Aircraft, units: Units) -> Said:
-    figures = [speed(aircraft.cruise_kmh, units), distance(aircraft.range_km, units)]
-    return joined([*filter(None, [aircraft.name]), *figures], " · ")
+def _figures(aircraft: Aircraft) -> Iterator[Fact]:
+    if aircraft.name:
+        yield fact(strings.AIRCRAFT, aircraft.name)
+    yield fact(strings.SPEED, aircraft.cruise_kmh, "speed")
+    yield fact(strings.RANGE, aircraft.range_km, "distance")
 
 
-def _facts(flown: Trip, units: Units, fuel: Said) -> Iterator[Fact]:
+def _facts(flown: Trip, fuel: Said) -> Iterator[Fact]:
     yield fact(route_strings.DISTANCE, flown.distance_km, "distance")
     yield fact(strings.IN_THE_AIR, flown.minutes, "minutes")
     if len(flown.legs) > 1:
@@ -78,7 +80,7 @@ def _facts(flown: Trip, units: Units, fuel: Said) -> Iterator[Fact]:
         yield fact(strings.ARRIVES, flown.arrive_at, "time")
     if sunset := flown.legs[-1].sunset_at:
         yield fact(strings.SUNSET_AT(code=flown.stops[-1]), sunset, "time")
-    yield fact(strings.AIRCRAFT, described(flown.aircraft, units))
+    yield from _figures(flown.aircraft)
 
 
 def _notes(world: World, flown: Trip) -> Iterator[Note]:
@@ -126,7 +128,7 @@ async def sun(world: World, day: JsonObject) -> Result:
     reasons = [note(strings.SUN_REASONS[day["reason"]], "warning")] if day["reason"] else []
     return result(
         "sun",
-        strings.SUN_TITLE(code=day["code"], date=day["date"]),
+        strings.SUN_TITLE(code=day["code"], date=strings.day(day["date"])),
         facts=[fact(label, day[event], "time") for event, label in strings.SUN_EVENTS.items() if day[event]],
         notes=[*reasons, note(strings.SUN_NOTE)],
     )

@@ -1,5 +1,10 @@
 from app.kit import Phrase, Said
 
+
+def day(iso: str) -> Said:
+    return Said(iso[:10], ".".join(reversed(iso[:10].split("-"))))
+
+
 NO_SUCH_AIRCRAFT = Phrase(
     "no_aircraft",
     "The fleet has no aircraft “{name}”. It has: {fleet}. Or give a speed and a range.",
@@ -105,6 +110,9 @@ WITH_STOPS = Phrase(
     "trip_with_stops", "{ends}: {distance}, stopping at {stops}.", "{ends}: {distance}, посадки: {stops}."
 )
 LANDS = Phrase("trip_lands", "Lands at {time} local time.", "Прибытие в {time} по местному времени.")
+LANDS_ON = Phrase(
+    "trip_lands_on", "Lands at {time} local time on {date}.", "Прибытие {date} в {time} по местному времени."
+)
 SUN_SETS = Phrase("trip_sun_sets", "Sunset there is at {time}.", "Заход солнца там в {time}.")
 HAS_PROBLEMS = Said("It has problems: see below.", "Есть замечания: они ниже.")
 NO_WAY = Phrase("trip_no_way", "{ends}: no way was found.", "{ends}: путь не найден.")
@@ -148,10 +156,11 @@ RANGE = Said("Range", "Дальность")
 LEG = Said("Leg", "Участок")
 DEPARTS = Said("Departs", "Вылет")
 ARRIVES = Said("Arrives", "Прибытие")
-MAGNETIC = Said("Magnetic", "Магн. курс")
+MAGNETIC = Said("Mag. course", "Магн. курс")
 IN_THE_AIR = Said("In the air", "В воздухе")
 ELAPSED = Said("With stops", "Со стоянками")
 FUEL = Said("Fuel", "Топливо")
+FUEL_UNITS = {en: Said(en, ru) for en, ru in (("kg", "кг"), ("L", "л"), ("lb", "фунты"), ("gal", "галлоны"))}
 SUNSET_AT = Phrase("sunset_at", "Sunset at {code}", "Заход солнца в {code}")
 MARKED_EXAMPLE = Phrase("marked_example", "{name} (example)", "{name} (пример)")
 SAVE = Said("Save", "Сохранить")

@@ -36,7 +36,7 @@ async def test_a_found_trip_is_the_preview_of_its_stops(pilot):
 
 async def test_with_no_way_it_gives_the_gap(pilot):
     blocked = await read(
-        pilot, "trip_find", origin="TEB", destination="ASE", aircraft=PC12, avoid_countries=["US", "CA", "MX"]
+        pilot, "trip_find", origin="TEB", destination="ASE", aircraft=PC12, avoid_countries=["US", "CA"], avoid="Mexico"
     )
     assert blocked["stops"] == []
     assert blocked["problems"][0]["code"] == "no_route"
@@ -79,7 +79,7 @@ async def test_the_sun_and_the_clock(pilot):
 async def test_the_command_draws_marks_problems_and_offers_to_save(pilot):
     session = uid()
     reply = await pilot.say("/trip TEB ASE PC-12 2027-01-15 15:00", session)
-    trip = reply["results"][0]
+    [trip] = reply["results"]
     assert [row["level"] for row in trip["rows"]] == ["info", "warning"]
     assert "in the dark" in trip["notes"][0]["text"]["en"]
     drawn = command(reply, "BUILD_ROUTE")["route"]
@@ -94,6 +94,8 @@ async def test_a_trip_from_home_needs_only_its_destination(pilot):
     chosen = await pilot.ok("PUT", "/core/preferences", body={"home": "SYD", "aircraft": "pc 12", "units": "nm"})
     assert chosen["aircraft"] == "PC-12"
     assert (await pilot.say("/trip Gold Coast", uid()))["result"].startswith("SYD → OOL: 367")
+    assert "23:52 local time." in (await pilot.say("/trip OOL 2028-01-15 23:30", uid()))["result"]
+    assert "00:12 local time on 2028-01-16." in (await pilot.say("/trip OOL 2028-01-15 23:50", uid()))["result"]
 
 
 async def test_the_second_of_two_admins_is_told_of_the_first_s_edit(admin, pilot):

@@ -147,7 +147,7 @@ def _merged(shown: Sequence[Result], new: Sequence[Result]) -> list[Result]:
 
 
 def _covers(larger: Result, smaller: Result) -> bool:
-    return (
+    return (larger.instead_of, larger.title) == (smaller.kind, smaller.title) or (
         (larger.kind, larger.title, len(larger.rows)) == (smaller.kind, smaller.title, len(smaller.rows))
         and all(fact in larger.facts for fact in smaller.facts)
         and all(b.cells == a.cells[: len(b.cells)] for a, b in zip(larger.rows, smaller.rows, strict=True))

@@ -3,6 +3,8 @@ import type { ProposalCard as Card } from "../api/types";
 import { formatDistance } from "../format";
 import { messageOf, wordsOf } from "../i18n";
 import { Itinerary } from "../plans/Itinerary";
+import { routeCodes } from "../plans/stops";
+import { t as plans } from "../plans/strings";
 import { Results } from "../results/Results";
 import { SCREENS } from "../shell/screens";
 import type { Conversation } from "../state/conversation";
@@ -35,7 +37,7 @@ export function ProposalCard({ chat, turn }: { chat: Conversation; turn: Turn })
         <span class={`badge ${TONES[state]}`}>{t[state]}</span>
       </div>
       <Stops card={card} />
-      <Results results={results} bare whole under={title} />
+      <Results results={results} bare whole under={card.route ? routeCodes(card.route) : title} />
       {card.changes.length > 0 && state === "waiting" && (
         <Notice tone="warning" title={t.stale}>
           <ul>
@@ -70,8 +72,18 @@ function SavedLink({ card }: { card: Card }) {
 }
 
 /** A card's route is drawn as its stops, which say more than the table of legs would. */
-function Stops({ card: { route, plan_version, flight_number, notes, changes } }: { card: Card }) {
+function Stops({ card }: { card: Card }) {
+  const { route, plan_version, flight_number, notes, changes, trip, alternates } = card;
   if (!route) return null;
+  // A trip's own result has the total, the version and the notes.
+  if (trip) {
+    return (
+      <>
+        <Itinerary route={route} />
+        {notes && changes.length > 0 && <small>{t.staleNotes}</small>}
+      </>
+    );
+  }
   return (
     <>
       <small>
@@ -83,6 +95,7 @@ function Stops({ card: { route, plan_version, flight_number, notes, changes } }:
       <p class="total">
         <span class="muted">{t.total}</span> <strong>{formatDistance(route.distance_km)}</strong>
       </p>
+      {!!alternates?.length && <small>{plans.alternatesAre(alternates.join(", "))}</small>}
       {notes && (
         <p class="notes">
           {notes}

@@ -59,7 +59,7 @@ function Entry({ aircraft, onEdit }: { aircraft: FleetAircraft; onEdit: () => vo
   const facts = [
     [t.cruise, formatSpeed(cruise_kmh)],
     [t.range, formatDistance(range_km)],
-    [t.burn, burn_per_hour && `${formatNumber(burn_per_hour, 1)} ${fuel_unit ?? ""}`],
+    [t.burn, burn_per_hour && `${formatNumber(burn_per_hour, 1)} ${t.fuelUnitName(fuel_unit ?? "")}`],
     [t.runway, min_runway_m && formatLength(min_runway_m)],
   ].filter(([, value]) => value);
   function toggleRings() {

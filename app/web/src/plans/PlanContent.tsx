@@ -34,6 +34,7 @@ export function PlanContent({ plan, path }: { plan: Schemas["PlanVersion"]; path
       {closed.length > 0 && <Notice tone="danger">{t.closedNow(closed.join(", "))}</Notice>}
       <Itinerary route={route} closed={closed} />
       {trip && <Results results={plan.results} bare whole under={routeCodes(route)} />}
+      {!trip && plan.alternates.length > 0 && <small>{t.alternatesAre(plan.alternates.join(", "))}</small>}
       {plan.flight_number && <small>{t.flight(plan.flight_number)}</small>}
       {plan.notes && <p class="notes">{plan.notes}</p>}
       <div class="row route-string">

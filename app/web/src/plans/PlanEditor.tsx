@@ -1,11 +1,12 @@
 import { useState } from "preact/hooks";
+import { AirportField } from "../airports/AirportField";
 import { api } from "../api/client";
 import type { Plan } from "../api/types";
 import { AircraftSelect } from "../fleet/AircraftSelect";
 import { planChanges } from "../state/changes";
 import { screenLink } from "../state/navigation";
 import { ask } from "../state/workspace";
-import { AirportField, listOf } from "../trips/fields";
+import { listOf } from "../trips/list";
 import { t as trip } from "../trips/strings";
 import { FormDialog } from "../ui/Dialog";
 import { Field, readText } from "../ui/fields";
@@ -21,19 +22,22 @@ export function PlanEditor({ plan, onClose }: { plan: Plan; onClose: () => void 
     airport_codes: plan.airport_codes.join(", "),
     aircraft: typeof plan.aircraft === "string" ? plan.aircraft : plan.aircraft ? OWN_FIGURES : "",
     depart_at: plan.depart_at?.slice(0, 16) ?? "",
+    alternates: plan.alternates.join(", "),
     flight_number: plan.flight_number ?? "",
     notes: plan.notes ?? "",
   });
+  const [origin, setOrigin] = useState(before.origin);
   const [aircraft, setAircraft] = useState(before.aircraft);
 
   async function propose(form: FormData) {
+    form.set("origin", origin);
     form.set("aircraft", aircraft);
     const typed = (field: string) => readText(form, field).replaceAll("\r\n", "\n");
     const changed: Record<string, unknown> = Object.fromEntries(
       Object.entries(before).flatMap(([field, was]) => (typed(field) === was ? [] : [[field, typed(field)]])),
     );
     if (changed.origin === "") changed.origin = "aircraft";
-    if ("airport_codes" in changed) changed.airport_codes = listOf(typed("airport_codes"));
+    for (const list of ["airport_codes", "alternates"]) if (list in changed) changed[list] = listOf(typed(list));
     // The time in the form is local to the start, so it goes along with a new start.
     if ("origin" in changed && aircraft) changed.depart_at = typed("depart_at");
     ask(t.change(plan.name), { tool: "plan_save", arguments: { name: plan.name, ...changed } });
@@ -43,7 +47,12 @@ export function PlanEditor({ plan, onClose }: { plan: Plan; onClose: () => void 
   if (before.aircraft === OWN_FIGURES) others.push([OWN_FIGURES, t.savedFigures]);
   return (
     <FormDialog title={plan.name} action={t.review} onClose={onClose} onSubmit={propose}>
-      <AirportField label={trip.from} hint={t.fromHint} name="origin" start={before.origin} />
+      <AirportField
+        label={trip.from}
+        hint={t.fromHint}
+        value={origin}
+        onInput={(event) => setOrigin(event.currentTarget.value)}
+      />
       <Field label={trip.via} hint={t.stopsHint} name="airport_codes" required defaultValue={before.airport_codes} />
       <AircraftSelect label={trip.aircraft} value={aircraft} others={others} onChange={setAircraft} />
       {aircraft && (
@@ -55,7 +64,10 @@ export function PlanEditor({ plan, onClose }: { plan: Plan; onClose: () => void 
           defaultValue={before.depart_at}
         />
       )}
-      <Field label={t.flightNumber} name="flight_number" defaultValue={before.flight_number} />
+      <div class="columns">
+        <Field label={t.alternates} name="alternates" defaultValue={before.alternates} />
+        <Field label={t.flightNumber} name="flight_number" defaultValue={before.flight_number} />
+      </div>
       <label class="field">
         {t.notes}
         <textarea class="input" name="notes" rows={3} maxLength={4000} defaultValue={before.notes} />

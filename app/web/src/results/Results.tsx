@@ -27,9 +27,10 @@ interface Props {
 
 /** What functions returned, in the person's language and units. */
 export function Results({ results, ...look }: Props) {
-  // A trip's table holds all that the drawing of its route would repeat.
-  const trips = results.filter(({ kind }) => kind === "trip").map(({ title }) => title.en);
-  const shown = results.filter(({ kind, title }) => kind !== "route" || !trips.includes(title.en));
+  // The finished reply has no repeats, but steps that arrive one by one may.
+  const shown = results.filter(
+    ({ kind, title }) => !results.some((other) => other.instead_of === kind && other.title.en === title.en),
+  );
   return (
     <>
       {shown.map((result, at) => (
@@ -44,6 +45,7 @@ export function Results({ results, ...look }: Props) {
 function ResultView({ result, bare, whole, under }: Omit<Props, "results"> & { result: Result }) {
   const { kind, facts, rows, notes, actions } = result;
   const title = wordsOf(result.title);
+  if (![facts, rows, notes, actions].some(({ length }) => length)) return null;
   return (
     <div class={bare ? "result" : "result framed"} data-kind={kind}>
       {title && title !== under && <h3>{title}</h3>}

@@ -20,9 +20,10 @@ export function Value({ cell, measure }: { cell: Cell; measure: Measure }) {
   }
   const clock = clockOf(cell, measure);
   if (!clock) return <>{cellText(cell, measure)}</>;
+  const [day, hour] = clock[0].split(/ (?=\d+:\d\d)/);
   return (
     <time dateTime={String(cell)}>
-      <span>{clock[0]}</span> <small>{clock[1]}</small>
+      <span>{day}</span> <span>{hour}</span> <small>{clock[1]}</small>
     </time>
   );
 }

@@ -1,4 +1,5 @@
 import { useEffect, useRef, useState } from "preact/hooks";
+import { AirportField } from "../airports/AirportField";
 import { api } from "../api/client";
 import type { Result, Route } from "../api/types";
 import { AircraftSelect } from "../fleet/AircraftSelect";
@@ -13,7 +14,7 @@ import { useAction } from "../ui/hooks";
 import { Problems } from "../ui/Notice";
 import { Panel } from "../ui/Panel";
 import { common } from "../ui/strings";
-import { AirportField, listOf } from "./fields";
+import { listOf } from "./list";
 import { t } from "./strings";
 
 const MOST_DRAWN_STOPS = 31;
@@ -25,11 +26,17 @@ function callOf(form: FormData, chosen: string, when: string) {
   const via = listOf(readText(form, "via"));
   const flying = { aircraft, [when]: readText(form, "time") || null };
   if (via.length) return { function: "trip_preview", arguments: { stops: [origin, ...via, destination], ...flying } };
-  const limits = { avoid: listOf(readText(form, "avoid")), scheduled: !form.has("all") };
+  const limits = {
+    avoid: listOf(readText(form, "avoid")),
+    scheduled: !form.has("all"),
+    avoid_weather: form.has("weather"),
+  };
   return { function: "trip_find", arguments: { origin, destination, ...flying, ...limits } };
 }
 
 export function TripView() {
+  const [from, setFrom] = useState("");
+  const [to, setTo] = useState("");
   const [chosen, setChosen] = useState<string>();
   const [when, setWhen] = useState<"depart_at" | "arrive_by">("depart_at");
   const [finds, setFinds] = useState(true);
@@ -40,6 +47,8 @@ export function TripView() {
 
   const calculate = useAction(async (form: FormData) => {
     setAnswer(null);
+    form.set("from", from);
+    form.set("to", to);
     await conversation.value.aircraft.saved();
     const query = { session_id: conversation.value.id };
     const body = callOf(form, aircraft, when);
@@ -71,8 +80,19 @@ export function TripView() {
         }}
       >
         <div class="columns">
-          <AirportField label={t.from} hint={t.fromHint} name="from" />
-          <AirportField label={t.to} hint={t.codeOrName} name="to" required />
+          <AirportField
+            label={t.from}
+            hint={t.fromHint}
+            value={from}
+            onInput={(event) => setFrom(event.currentTarget.value)}
+          />
+          <AirportField
+            label={t.to}
+            hint={t.codeOrName}
+            required
+            value={to}
+            onInput={(event) => setTo(event.currentTarget.value)}
+          />
         </div>
         <AircraftSelect label={t.aircraft} value={aircraft} others={[["", t.ownFigures]]} onChange={setChosen} />
         {!aircraft && (
@@ -108,6 +128,9 @@ export function TripView() {
             <div class="row">
               <label class="checkbox">
                 <input type="checkbox" name="all" /> {t.allAirfields}
+              </label>
+              <label class="checkbox">
+                <input type="checkbox" name="weather" /> {t.avoidWeather}
               </label>
             </div>
           </>
