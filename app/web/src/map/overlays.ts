@@ -3,6 +3,7 @@ import type { ReadonlySignal } from "@preact/signals";
 import type { FeatureCollection } from "geojson";
 import type { LayerSpecification } from "maplibre-gl";
 import type { FunctionComponent } from "preact";
+import { layersOverlay } from "../layers/overlay";
 import { WeatherLegend } from "../weather/Legend";
 import { weatherMarks } from "../weather/layer";
 
@@ -27,4 +28,4 @@ export interface Overlay {
   Options?: FunctionComponent;
 }
 
-export const OVERLAYS: Overlay[] = [{ ...weatherMarks, Legend: WeatherLegend }];
+export const OVERLAYS: Overlay[] = [layersOverlay, { ...weatherMarks, Legend: WeatherLegend }];
