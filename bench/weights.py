@@ -32,27 +32,32 @@ _ROUNDS, _TURNS_A_ROUND, _CLAIMS = 7, 30, 200
 
 async def loaded(model_url: str) -> dict[str, Any]:
     """Two servers take turns, so that a change in the machine's speed reaches both."""
-    async with _world_weather() as mirror, App(model_url) as bare, App(model_url, weather_url=mirror.url) as full:
-        async with bare.user() as bare_user, full.user() as user:
-            await eventually(lambda: _has_weather(user), seconds=120)
-            await talk(user, INSTANT_REFERENCE, uid(), 1)
-            await user.ok("POST", "/core/read", uid(), {"function": "weather_get", "arguments": {"code": "SVO"}})
-            report: dict[str, Any] = {"idle_with_weather_mb": resident_mb(full.process.pid)}
-            depots = large_layers(random.Random(1))["depots"]
-            await user.ok("POST", "/core/domain/layers/depots/import", data={"file": depots})
-            minutes = "travel_minutes=60&buffer_minutes=30"
-            await user.ok("POST", f"/core/domain/flights/import?{minutes}", data={"file": timetable(DEPARTURES)})
-            for app in (bare, full):
-                query(database_url(app), "VACUUM ANALYZE")
-                query(database_url(app), "CHECKPOINT")
-            for label, task in (("plain", INSTANT), ("reference", INSTANT_REFERENCE)):
-                rounds = [
-                    (await _turn_cpu_ms(bare, bare_user, task), await _turn_cpu_ms(full, user, task))
-                    for _ in range(_ROUNDS)
-                ]
-                without, with_data = (round(statistics.median(costs), 1) for costs in zip(*rounds, strict=True))
-                report[f"{label}_cpu_ms"] = {"without": without, "with": with_data}
-            return report | {"with_everything_mb": resident_mb(full.process.pid)}
+    async with (
+        _world_weather() as mirror,
+        App(model_url) as bare,
+        App(model_url, weather_url=mirror.url) as full,
+        bare.user() as bare_user,
+        full.user() as user,
+    ):
+        await eventually(lambda: _has_weather(user), seconds=120)
+        await talk(user, INSTANT_REFERENCE, uid(), 1)
+        await user.ok("POST", "/core/read", uid(), {"function": "weather_get", "arguments": {"code": "SVO"}})
+        report: dict[str, Any] = {"idle_with_weather_mb": resident_mb(full.process.pid)}
+        depots = large_layers(random.Random(1))["depots"]
+        await user.ok("POST", "/core/domain/layers/depots/import", data={"file": depots})
+        minutes = "travel_minutes=60&buffer_minutes=30"
+        await user.ok("POST", f"/core/domain/flights/import?{minutes}", data={"file": timetable(DEPARTURES)})
+        for app in (bare, full):
+            query(database_url(app), "VACUUM ANALYZE")
+            query(database_url(app), "CHECKPOINT")
+        for label, task in (("plain", INSTANT), ("reference", INSTANT_REFERENCE)):
+            rounds = [
+                (await _turn_cpu_ms(bare, bare_user, task), await _turn_cpu_ms(full, user, task))
+                for _ in range(_ROUNDS)
+            ]
+            without, with_data = (round(statistics.median(costs), 1) for costs in zip(*rounds, strict=True))
+            report[f"{label}_cpu_ms"] = {"without": without, "with": with_data}
+        return report | {"with_everything_mb": resident_mb(full.process.pid)}
 
 
 async def claiming(model_url: str) -> dict[str, float]:

@@ -30,6 +30,7 @@ async def test_an_answer_of_12000_numbers_is_whole_and_its_chat_opens(user, mode
     reply = await user.say("Count", session := uid())
 
     assert (reply["status"], reply["result"].strip()) == ("DONE", "".join(numbers).strip())
+    assert [warning["code"] for warning in reply["warnings"]] == ["figures_unchecked"]
     assert await user.history(session) == [reply]
     model.script = lambda _: Reply("Hello.")
     assert (await user.say("Hi", session))["result"] == "Hello."

@@ -78,6 +78,11 @@ REPLY_SHORTENED = Phrase(
     "This reply was too large to show whole, so some of its details are left out.",
     "Ответ слишком велик, чтобы показать его целиком: часть подробностей опущена.",
 )
+FIGURES_UNCHECKED = Phrase(
+    "figures_unchecked",
+    "Only the figures in the first {count:,} characters of this answer were checked.",
+    "Числа проверены только в первых {count:,} знаках этого ответа.",
+)
 MAP_FULL = Phrase(
     "map_full",
     "Not drawn: this answer has put too much on the map already.",

@@ -20,6 +20,9 @@ from app.modules.agent.requests.history import PastTurn
 from app.modules.agent.turn.prompt import RUN_CODE
 from app.modules.agent.turn.tools import Toolbox
 
+MOST_TRACED_CHARS = 20_000
+"""Several times the output budget. Tracing more figures than this holds would stall every other chat."""
+
 
 class TurnRecord:
     def __init__(self, attempt: Attempt, past: Sequence[PastTurn], briefing: Briefing, toolbox: Toolbox) -> None:
@@ -31,6 +34,8 @@ class TurnRecord:
         """With what its words stand for."""
 
     def figures(self, answer: str, same_as: Mapping[str, str]) -> list[Figure]:
+        if len(answer) > MOST_TRACED_CHARS:
+            answer = answer[:MOST_TRACED_CHARS].rpartition(" ")[0]
         return link_figures(answer, self.question, self._attempt.steps, self._earlier, self._told, same_as)
 
     def facts(self) -> Facts:

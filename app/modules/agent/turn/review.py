@@ -12,7 +12,7 @@ from app.modules.agent.checks.codes import codes_in, is_long_code
 from app.modules.agent.checks.figures import only_leaves_out
 from app.modules.agent.requests.attempt import Attempt
 from app.modules.agent.turn.coaching import Coach, about_guesses
-from app.modules.agent.turn.record import TurnRecord
+from app.modules.agent.turn.record import MOST_TRACED_CHARS, TurnRecord
 
 _MOST_LOOKED_UP = 50
 
@@ -77,6 +77,8 @@ class Review:
             self._drop_results_that_strayed()
             if doubts := await self._doubts():
                 self._attempt.warnings.append(work.warning(doubts))
+        if len(answer) > MOST_TRACED_CHARS:
+            self._attempt.warn("figures_unchecked", strings.FIGURES_UNCHECKED(count=MOST_TRACED_CHARS))
         figures = self._record.figures(answer, {})
         unknown = [figure.text for figure in figures if figure.source is None and is_long_code(figure.text)]
         if same_as := {place.words: place.codes[0] for place in await self._places(unknown)}:
