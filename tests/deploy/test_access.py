@@ -53,6 +53,7 @@ async def owner(app, new_key, model):
         connection = await user.ok("POST", "/core/offer", body=await offer_body(session))
         ids = {"session_id": session, "request_id": waiting["request_id"], "plan_id": view["plans"][0]["id"]}
         filled = {"template": "refuelling", "name": PRIVATE, "fields": {"airport": "KZN", "litres": 5}}
+        del card["name"]  # In a path, {name} is a layer's or an aircraft's, and a 404 repeats what it was sent.
         ids["card_id"] = (await user.ok("POST", "/core/domain/cards", body=filled))["id"]
         yield Owner(
             user, key, {**ids, **card, **view["position"], **connection, "stream_id": connection["connection_id"]}
