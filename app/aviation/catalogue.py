@@ -16,6 +16,7 @@ from app.aviation.matcher import Matcher
 from app.aviation.nearby import Nearby, Points
 from app.aviation.packed import PackedAirports, Source
 from app.aviation.register import Register
+from app.aviation.spelling import words
 from app.contracts.base import storable
 from app.contracts.errors import BAD_REQUEST, ErrorCode, Refusal
 from app.contracts.words import Phrase, joined
@@ -119,8 +120,13 @@ class Catalogue:
         return self._airports(self._matcher.by_code(text) or self._matcher.by_name(text))
 
     def city_airports(self, text: str) -> list[Airport]:
-        """Those of the one city that the text names, the main one first."""
-        airports = self.named(text)
+        """Those of the one city that the text names, the main one first. They are unedited: no edit splits a city."""
+        text, base = _query(text), self._register.base
+        rows = self._matcher.by_code(text) or self._matcher.by_name(text)
+        # Airfields that the table of cities lists apart, such as Ostafyevo, may go by the city's name too.
+        listed = [row for row in rows if row in base.listed and words(text) in map(words, base.listed[row].city_names)]
+        rows = listed or rows
+        airports = [(base if row < len(base.packed) else self._register).airport(row) for row in rows]
         return airports if len({(airport.city, airport.country) for airport in airports}) == 1 else []
 
     def suggestions(self, text: str) -> list[Airport]:

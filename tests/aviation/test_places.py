@@ -118,3 +118,11 @@ def test_a_time_in_doubt_comes_with_its_choices(clock, choices):
 )
 def test_zeros_before_a_flight_number_do_not_count(number, key):
     assert flight_key(number) == key
+
+
+@pytest.mark.parametrize("name", ["Moscow", "Москва", "Москву", "MOW"])
+def test_a_city_keeps_its_airports_in_any_spelling_and_after_an_edit(catalogue, name):
+    edited = catalogue.with_edits({catalogue.get("SVO").id: AirportEdit(city="Khimki")})
+    assert [(each.code, each.city) for each in edited.city_airports(name)] == [
+        (code, "Moscow") for code in ("SVO", "DME", "VKO", "ZIA")
+    ]

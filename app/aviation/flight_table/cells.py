@@ -19,7 +19,7 @@ Cell = str | float | bool | date | datetime | time | timedelta
 Row = Sequence[Cell]
 
 _INVISIBLE = re.compile("[\x00\x1a\u00ad\u200b-\u200f\u202a-\u202e\u2060\ufeff]")
-_FORMATTED_NUMBER = re.compile(r"\d+[.,]0{1,2}|\d([.,]\d+)?[eE]\+0\d|\d[.,]\d+[eE]\d")
+_FORMATTED_NUMBER = re.compile(r"\d+[.,]0{1,2}|\d([.,]\d+)?[eE]\+0\d|0[eE]-0\d|\d[.,]\d+[eE]\d")
 _BETWEEN_AIRPORTS = re.compile(r" ?(?:→|->|[–—>]| - | to ) ?|(?<=[A-Z]{3})[-/](?=[A-Z]{3})")
 _NO_VALUE = frozenset({"", "na", "n/a", "null", "none", "\\n", "-", "--", "--:--", "–", "—", "?", "tba", "tbd", "н/д"})
 

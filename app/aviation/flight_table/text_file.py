@@ -26,7 +26,9 @@ def read_text(data: bytes, max_rows: int) -> Sheet:
     line_count = max(data.count(b"\n"), data.count(b"\r"))
     if line_count > max_rows + _SPARE_LINES:
         raise too_many_rows(max_rows)
-    found = charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf).best()
+    fitting = charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf)
+    # The library ranks a code page above UTF-8 whose only accents are arrows or emoji.
+    found = next((each for each in fitting if each.encoding == "utf_8" and b"\0" not in data), fitting.best())
     if found is None:
         raise Refusal(INVALID_TABLE, strings.NOT_A_TABLE())
     encoding = found.encoding

@@ -41,6 +41,7 @@ def read(timetable):
             "2027,1,12,XX,8,BOS,DUB,1820,355",
         ],
         ["Flight,Route,Departure", "XX8,BOS-DUB,2027-01-12 18:20"],
+        ["Flight,Route,Departure,Cancelled", "XX8,BOS→DUB,2027-01-12 18:20,0E-02"],
         ["Рейс;Маршрут;Вылет;Время в пути", "XX8;Бостон (BOS) — Дублин;12.01.2027 18:20;6 ч"],
         [
             "Year,Month,DayofMonth,DayOfWeek,DepTime,CRSDepTime,UniqueCarrier,FlightNum,Origin,Dest",
