@@ -11,7 +11,8 @@ _DAY = re.compile(
     rf"(?:^|\s)(?:(?:on|на)\s+)?({'|'.join(DAY_WORDS)}|\d{{4}}-\d\d-\d\d|\d\d?\.\d\d?\.\d{{4}})(?!\S)", re.I
 )
 _FROM = re.compile(r"(?:^|\s)(?:from|из)\s+(.+?)(?=\s+(?:to|в|во|до)\s|$)", re.I)
-_ARROW = re.compile(r"\s*(?:→|->|>)\s*")
+_ARROW = re.compile(r"\s*(?:→|->|>)\s*|(?<=^[A-Z]{3})[ –—-]+(?=[A-Z]{3}$)|(?<=^[A-Z]{4})[ –—-]+(?=[A-Z]{4}$)")
+_DAY_MINUTES = 24 * 60
 
 
 async def flight(run: CommandRun, text: str) -> str:
@@ -24,6 +25,10 @@ async def flight(run: CommandRun, text: str) -> str:
     await run.call("map_show_route", code=found["to"])
     if found["status"] == "departed":
         return strings.HAS_DEPARTED(number=found["flight_number"])
+    if found["departure_at"] and found["minutes_left"] > _DAY_MINUTES:
+        facts = {"travel": found["travel_minutes"], "buffer": found["buffer_minutes"], "airport": found["to"]}
+        later = strings.LEAVES_LATER(number=found["flight_number"], when=clock(found["departure_at"]), **facts)
+        return joined([later, strings.LEAVE(when=clock(found["leave_by"])), *warnings([found])])
     verdict = strings.TIME_LEFT if found["minutes_left"] >= 0 else strings.TIME_SHORT
     leave = (
         [strings.LEAVE(when=clock(found["leave_by"]))] if found["departure_at"] and found["minutes_left"] >= 0 else []
@@ -40,7 +45,9 @@ async def flights(run: CommandRun, text: str) -> str:
     given = {"destination": re.sub(r"(?i)^(to|в|во|до)\s+", "", text), "to": origin, "date": day}
     found = await run.call("flights_catchable", **{name: value for name, value in given.items() if value})
     if not found:
-        return strings.NONE_CATCHABLE
+        # "/flights SVO" may as well have meant the flights from there.
+        unsure = not origin and text.isalnum() and text.isupper()
+        return joined([strings.NONE_CATCHABLE, *([strings.NONE_TO_THERE(place=text)] if unsure else [])])
     # One from a closed airport is listed and marked, but is not the one to recommend.
     first = next((each for each in found if not each.get("airport_closed")), found[0])
     return joined([_first_catchable(first), *warnings(found)])

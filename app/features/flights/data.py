@@ -47,7 +47,10 @@ async def get_flight(world: World, spelling: str, day: date | None = None) -> Fl
     board = await Board.of(world)
     if found := await departures_on(world, board, upcoming.flight_number, day):
         return min(found, key=lambda each: (each.status == "cancelled", board.leaves_at(each) < world.now))
-    nearest = board.day(upcoming) or world.now.date()
+    gap = func.abs(func.extract("epoch", flights.c.departure_at - datetime.combine(day, time(12), UTC)))
+    every = select(flights).where(visible(flights, world.revision(FLIGHTS)), of_number(upcoming.flight_number))
+    [row] = await world.sql.run(every.order_by(flights.c.status == "cancelled", gap).limit(1))
+    nearest = board.day(FlightRecord.from_row(row)) or world.now.date()
     raise Refusal(UNKNOWN_FLIGHT, strings.NOT_ON_THAT_DAY(number=upcoming.flight_number, day=day, nearest=nearest))
 
 

@@ -93,12 +93,18 @@ def parse_day(text: str, today: dt.date) -> dt.date:
     text = text.strip().lower()
     if text in DAY_WORDS:
         return today + dt.timedelta(days=DAY_WORDS[text])
+    if day := written_day(text):
+        return day
+    raise Refusal(BAD_REQUEST, strings.NOT_A_DATE(text=text[:40]))
+
+
+def written_day(text: str) -> dt.date | None:
     with suppress(ValueError):
-        if found := re.fullmatch(r"(20\d\d)-(\d\d?)-(\d\d?)([t ].*)?", text):
+        if found := re.fullmatch(r"(20\d\d)-(\d\d?)-(\d\d?)([tT ].*)?", text):
             return dt.date(*map(int, found.groups()[:3]))
         if found := re.fullmatch(r"(\d\d?)\.(\d\d?)\.(20\d\d)", text):
             return dt.date(*map(int, found.groups()[::-1]))
-    raise Refusal(BAD_REQUEST, strings.NOT_A_DATE(text=text[:40]))
+    return None
 
 
 def _day(world: World, board: Board, text: str | None, to: str | None) -> dt.date | None:

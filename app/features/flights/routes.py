@@ -37,11 +37,11 @@ from app.features.flights.messages import (
     ImportProgress,
     ImportRef,
 )
-from app.features.flights.reads import parse_day
+from app.features.flights.reads import written_day
 from app.kit import BAD_REQUEST, Refusal
 from app.kit.web import ADMIN, MAX_UPLOAD_BODY_BYTES, USER, Caller, FileForm, Limit, Offset, SearchText, download, stage
 
-Day = Annotated[str | None, QueryParameter(pattern=r"^20\d\d-\d\d-\d\d$", description="YYYY-MM-DD, at the airport")]
+Day = Annotated[str | None, QueryParameter(max_length=40, description="YYYY-MM-DD, at the airport")]
 DepartureId = Annotated[str | None, QueryParameter(name="id", max_length=32, description="The `id` of one departure")]
 Minutes = Annotated[int | None, QueryParameter(ge=0, le=YEAR_MINUTES)]
 Short = Annotated[str | None, QueryParameter(max_length=120)]
@@ -188,7 +188,9 @@ def _named(caller: Caller, number: str, date: str | None, departure: str | None)
 
 
 def _day(text: str | None) -> dt.date | None:
-    return parse_day(text, dt.date.min) if text else None
+    if text and not (day := written_day(text)):
+        raise Refusal(BAD_REQUEST, strings.NOT_AN_ISO_DATE(text=text))
+    return day if text else None
 
 
 ROUTES = [

@@ -87,6 +87,16 @@ FIRST_CATCHABLE = Phrase(
     "The first that you can still catch is **{number}**, {route}, leaving {when}.",
     "Ближайший рейс, на который вы успеваете, — **{number}**, {route}, вылет {when}.",
 )
+NONE_TO_THERE = Phrase(
+    "none_to_there",
+    "“{place}” was taken as the destination. For the flights that leave from there, write `/flights from {place}`.",
+    "«{place}» — это куда лететь. Чтобы увидеть вылеты оттуда, напишите `/flights из {place}`.",
+)
+LEAVES_LATER = Phrase(
+    "flight_leaves_later",
+    "{number} leaves {airport} at {when}: travel {travel} min, buffer {buffer} min.",
+    "{number} вылетает из {airport} в {when}: дорога {travel} мин, запас {buffer} мин.",
+)
 NONE_CATCHABLE = Said(
     "The timetable has no such flight that you can still catch.",
     "В расписании нет такого рейса, на который вы ещё успеваете.",
@@ -138,6 +148,11 @@ NOT_A_DATE = Phrase(
     "not_a_flight_date",
     "“{text}” is not a date. Write it as 2030-03-14, today or tomorrow.",
     "«{text}» — не дата. Напишите так: 14.03.2030, сегодня или завтра.",
+)
+NOT_AN_ISO_DATE = Phrase(
+    "not_an_iso_date",
+    "“{text}” is not a date. Write it as 2030-03-14.",
+    "«{text}» — не дата. Напишите так: 2030-03-14.",
 )
 NOT_A_MOMENT = Phrase(
     "not_a_moment",

@@ -91,7 +91,10 @@ async def test_a_number_gives_its_next_live_departure_or_the_one_on_a_date(anna)
     assert (await read(anna, "flight_get", flight_number="AA12"))["cancelled_before"] == ["2030-01-11T18:20:00-05:00"]
     assert len(await read(anna, "flights_list", to="BOS")) == 3
     assert len(await read(anna, "flights_list", destination="Dublin", date="2030-01-13")) == 2
-    assert (await anna.call("GET", f"{FLIGHTS}/AA12", params={"date": "2030-01-14"}))[0] == 404
+    status, refusal = await anna.call("GET", f"{FLIGHTS}/AA12", params={"date": "2030-01-14"})
+    assert (status, refusal["errors"][0]["params"]["nearest"]) == (404, "2030-01-13")
+    assert (await anna.call("GET", f"{FLIGHTS}/AA12", params={"date": "today"}))[0] == 400
+    assert "16:50 on 13 January" in (await anna.say("/flight AA12 13.01.2030", uid()))["result"]
     assert "cancelled" in (await anna.say("/flight AA12 11.01.2030", uid()))["result"]
 
 
@@ -143,6 +146,11 @@ async def test_the_flights_that_one_can_catch_follow_ones_own_travel_time(anna, 
         await reader.ok("GET", reply["results"][0]["actions"][0]["path"])
     ).events
     assert (journey.start, trip.start, len(journey.walk("VALARM"))) == (leave_by, leaves, 1)
+
+    assert "DD4" in (await reader.say("/flights KZN-KGD", uid()))["result"]
+    assert "/flights from KZN" in (await reader.say("/flights KZN", uid()))["result"]
+    await anna.ok("PATCH", "/core/domain/airports/DME", body={"city": "Domodedovo"})
+    assert "DD5" in (await reader.say("/flights Moscow", uid()))["result"]
 
     await anna.ok("PATCH", "/core/domain/airports/KZN", body={"status": "closed"})
     assert (await anna.ok("GET", f"{FLIGHTS}/DD4"))["airport_closed"]

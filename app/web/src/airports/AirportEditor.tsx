@@ -86,10 +86,8 @@ function SharedFields({ form: { draft, set, input, base }, own }: { form: Form; 
         {coordinate("lat", common.latitude)}
         {coordinate("lon", common.longitude)}
       </div>
-      <div class="columns">
-        <Field label={t.timezone} list="time-zones" required={Boolean(base.record?.timezone)} {...input("timezone")} />
-        <Field label={t.elevationMetres} type="number" min={-500} max={9000} {...input("elevation_m")} />
-      </div>
+      <Field label={t.timezone} list="time-zones" required={Boolean(base.record?.timezone)} {...input("timezone")} />
+      <Field label={t.elevationMetres} type="number" min={-500} max={9000} {...input("elevation_m")} />
       <datalist id="time-zones">
         {Intl.supportedValuesOf("timeZone").map((zone) => (
           <option key={zone} value={zone} />

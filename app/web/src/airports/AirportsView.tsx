@@ -201,7 +201,7 @@ function Catalogue() {
     <section class="catalogue">
       <h2 class="section-title">{t.catalogue}</h2>
       <p>{t.size(data.airports)}</p>
-      <ul lang="en">
+      <ul>
         {data.sources.map(({ name, url, licence, date, provides }) => (
           <li key={name + provides} class="two-lines">
             {/^https?:/.test(url) ? (
@@ -211,7 +211,7 @@ function Catalogue() {
             ) : (
               name
             )}
-            <small>{[provides, licence, date].filter(Boolean).join(" · ")}</small>
+            <small>{[provides, licence, date].filter(Boolean).map(t.ofSource).join(" · ")}</small>
           </li>
         ))}
       </ul>

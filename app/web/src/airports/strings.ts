@@ -1,5 +1,16 @@
 import { countEn, countRu, translations } from "../i18n";
 
+const SOURCE_WORDS_RU: Record<string, string> = {
+  airports: "аэропорты",
+  runways: "полосы",
+  "time zones": "часовые пояса",
+  "time zone borders, © OpenStreetMap contributors": "границы часовых поясов, © участники OpenStreetMap",
+  "Russian names, and the order of a city's airports (model-labelled)":
+    "русские названия и порядок аэропортов города (составлены моделью)",
+  "Public domain": "общественное достояние",
+  "Same as chat-agent": "лицензия chat-agent",
+};
+
 export const t = translations(
   {
     airports: "Airports",
@@ -50,6 +61,7 @@ export const t = translations(
     removeTitle: (code: string) => `Delete ${code}?`,
     removeBody: "This private airfield will be gone for everyone. That can be undone from the history.",
     catalogue: "Catalogue",
+    ofSource: (words: string) => words,
     size: (airports: number) => countEn(airports, "airport"),
   },
   {
@@ -102,6 +114,7 @@ export const t = translations(
     removeTitle: (code) => `Удалить ${code}?`,
     removeBody: "Этот аэродром исчезнет у всех. Удаление можно отменить в истории.",
     catalogue: "Каталог",
+    ofSource: (words) => SOURCE_WORDS_RU[words] ?? words,
     size: (airports) => countRu(airports, "аэропорт", "аэропорта", "аэропортов"),
   },
 );

@@ -16,3 +16,6 @@ export async function undoChange(revision: number): Promise<void> {
   await api("POST", `core/domain/changes/${revision}/undo`);
   dataChanges.value++;
 }
+
+/** A `ref` for what a refused save adds to a form, which on a phone may be out of sight. */
+export const reveal = (element: HTMLElement | null) => element?.scrollIntoView({ block: "center" });

@@ -105,7 +105,11 @@ export function ImportDialog({ onDone, onClose }: { onDone: (done: Done) => void
     if (!input.files?.[0]) return;
     setFile(input.files[0]);
     setChecked(UNCHECKED);
-    if (Object.keys(typed.columns).length) setOptions({ ...typed, columns: {} });
+    // One file's zone or date would quietly override the next one's.
+    const { travel_minutes, buffer_minutes, keep_other_dates } = typed;
+    if (file && file.name !== input.files[0].name)
+      setOptions({ ...AS_IT_IS, travel_minutes, buffer_minutes, keep_other_dates });
+    else if (Object.keys(typed.columns).length) setOptions({ ...typed, columns: {} });
     // Otherwise choosing the same file again, after fixing it, would not count as a change.
     input.value = "";
   }
