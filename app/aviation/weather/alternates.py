@@ -10,6 +10,7 @@ from app.aviation.trips.stops import faults
 from app.aviation.weather.conditions import CATEGORIES
 from app.aviation.weather.stations import Stations
 from app.aviation.weather.verdicts import Verdict, judge
+from app.contracts.geo import Place
 from app.contracts.trips import Aircraft
 from app.contracts.units import Units, distance
 from app.contracts.weather import Category
@@ -27,7 +28,7 @@ _OUT_OF_RANGE = Phrase(
 
 @dataclass(frozen=True)
 class Diversion:
-    start: Airport
+    start: Airport | Place
     time: datetime
     """When the aircraft turns away from `start`."""
     aircraft: Aircraft | None
@@ -49,16 +50,22 @@ class Candidate:
     """Why it will not do, each with a code."""
 
 
-def assess(nearby: Nearby, diversion: Diversion, stations: Stations, now: datetime) -> Candidate:
-    airport, km, aircraft, units = nearby.airport, nearby.distance_km, diversion.aircraft, diversion.units
-    minutes = diversion.minutes(km)
-    arrive_at = diversion.time + timedelta(minutes=minutes or 0)
+def unsuited(nearby: Nearby, aircraft: Aircraft | None, units: Units) -> list[tuple[str, Said]]:
+    """Why it will not do in any weather."""
+    airport, km = nearby.airport, nearby.distance_km
     reasons = list(faults(airport, aircraft or _ANY_AIRCRAFT, units))
     if aircraft and km > aircraft.range_km:
         sizes = {"distance": distance(km, units), "range": distance(aircraft.range_km, units)}
         reasons.append(("out_of_range", _OUT_OF_RANGE(code=airport.code, **sizes)))
+    return reasons
+
+
+def assess(nearby: Nearby, diversion: Diversion, stations: Stations, now: datetime) -> Candidate:
+    airport, aircraft, units = nearby.airport, diversion.aircraft, diversion.units
+    minutes = diversion.minutes(nearby.distance_km)
+    arrive_at = diversion.time + timedelta(minutes=minutes or 0)
     verdict = judge(airport, stations.for_flight(airport, now, arrive_at), aircraft, diversion.minimum, units)
-    return Candidate(nearby, minutes, arrive_at, verdict, [*reasons, *verdict.faults])
+    return Candidate(nearby, minutes, arrive_at, verdict, [*unsuited(nearby, aircraft, units), *verdict.faults])
 
 
 def find_alternates(
@@ -79,7 +86,7 @@ def find_alternates(
     good: list[Candidate] = []
     passed_over: list[Candidate] = []
     for nearby in around:
-        if nearby.airport.id != start.id:
+        if nearby.airport.code != start.code:
             candidate = assess(nearby, diversion, stations, now)
             (passed_over if candidate.reasons else good).append(candidate)
             if len(good) == limit:

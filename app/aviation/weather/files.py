@@ -13,8 +13,6 @@ from itertools import islice
 from typing import NamedTuple
 from xml.etree import ElementTree
 
-import charset_normalizer
-
 from app.aviation.weather.pasted import split_reports
 from app.aviation.weather.reports import BadReport, Report, tidy
 from app.contracts.errors import TOO_LARGE, ErrorCode, Problem, Refusal
@@ -107,6 +105,8 @@ def _unpacked(data: bytes) -> bytes:
 def _entries(data: bytes) -> Iterator[_Entry]:
     if re.search(rb"<response\b", data[:1000]):
         return _xml_entries(data)
+    import charset_normalizer
+
     found = charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf).best()
     lines = io.StringIO(str(found or "").removeprefix("\ufeff"), newline=None)
     for line in islice(lines, _HEADER_SEARCH_LINES):

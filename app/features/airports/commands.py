@@ -6,14 +6,18 @@ from app.features.airports import strings
 from app.kit import BadArguments, CommandRun
 
 MAX_NEAREST = 20
+_CATEGORY = re.compile(r"\b(M?VFR|L?IFR)\b,?", re.IGNORECASE)
 
 
 async def nearest(run: CommandRun, text: str) -> str:
+    categories = [each.upper() for each in _CATEGORY.findall(text)]
+    text = _CATEGORY.sub("", text).strip()
     numbers = re.fullmatch(r"(?:([0-9]{1,2})\b)?\s*(?:([0-9]{3,5})\s*(?:m|м|(ft|feet|фт|футов))?\.?)?", text, re.I)
     if not numbers or not 0 < (count := int(numbers[1] or 5)) <= MAX_NEAREST:
         raise BadArguments
     runway = {"min_runway_m": round(int(numbers[2]) * (M_PER_FT if numbers[3] else 1))} if numbers[2] else {}
-    if not (airports := await run.call("airports_nearest", limit=count, **runway)):
+    weather = {"category": categories} if categories else {}
+    if not (airports := await run.call("airports_nearest", limit=count, **runway, **weather)):
         return strings.NONE_NEAR
     await run.call("map_show_points", codes=[airport["code"] for airport in airports])
     listed = [

@@ -25,7 +25,7 @@ extension.read(reads.airports_search, shown=results.airports, small=False)
 extension.read(reads.position_get, small=False)
 extension.tool(tools.map_show_points)
 extension.command(
-    f"/nearest [1…{commands.MAX_NEAREST}] [MIN_RUNWAY_M]",
+    f"/nearest [1…{commands.MAX_NEAREST}] [MIN_RUNWAY_M] [VFR …]",
     Said("The nearest open airports", "Ближайшие открытые аэропорты"),
     "/nearest",
     "/nearest 3 2500",

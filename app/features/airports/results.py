@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from app.contracts.base import JsonObject
 from app.features.airports import strings
 from app.features.airports.data import catalogue, place_name
+from app.features.weather.strings import CATEGORY, NOT_A_BRIEFING
 from app.kit import Result, World, column, fact, note, result, row
 
 _MOST_ROWS = 50
@@ -46,6 +47,8 @@ async def airports(world: World, found: Sequence[JsonObject]) -> Result | None:
             "distance_km": column(strings.DISTANCE, "distance"),
             "bearing_deg": column(strings.BEARING, "bearing"),
         } | measures
+    if "category" in found[0]:
+        measures["category"] = column(CATEGORY)
     closed = [each["code"] for each in shown if each.get("status") == "closed"]
     return result(
         "airports",
@@ -62,6 +65,7 @@ async def airports(world: World, found: Sequence[JsonObject]) -> Result | None:
         ],
         notes=[
             *([note(strings.CLOSED_NOTE(codes=", ".join(closed)), "problem")] if closed else []),
+            *([note(NOT_A_BRIEFING)] if "category" in measures else []),
             *([note(strings.FIRST_ROWS(shown=len(shown), total=len(found)))] if len(shown) < len(found) else []),
         ],
     )

@@ -18,7 +18,7 @@ from app.features.routes.stops import get_stop, point_at
 from app.features.trips.fleet import aircraft_of, as_argument, find_aircraft
 from app.features.trips.planning import checked_trip, time_at
 from app.features.trips.reads import ON_THE_FIELD_KM
-from app.features.weather.stops import with_weather
+from app.features.weather.stops import Alternates, with_weather
 from app.kit import BAD_REQUEST, Host, Prepared, Refusal, World, Write
 
 MAX_NOTES_CHARS = 4000
@@ -151,4 +151,4 @@ async def _trip(
     else:
         aircraft = await aircraft_of(world, plan.aircraft)
     trip = await checked_trip(world, stops, aircraft, time_at(world, stops[0], plan.depart_at))
-    return await with_weather(world, trip, alternates)
+    return await with_weather(world, trip, Alternates(stops[-1].place(), alternates))

@@ -7,6 +7,7 @@ from app.contracts.data import PlanVersion
 from app.contracts.geo import AIRCRAFT
 from app.contracts.units import Units, distance
 from app.contracts.words import Said
+from app.features.airports.data import catalogue
 from app.features.airports.strings import CLOSED_NOTE
 from app.features.plans import strings
 from app.features.routes import results as route_results
@@ -26,7 +27,11 @@ async def legs(world: World, plan: PlanVersion) -> Result:
         trip_results.trip(world, plan.trip) if plan.trip else await route_results.route(world, preview_of(plan.route))
     )
     alternates = [fact(strings.ALTERNATES, ", ".join(plan.alternates))] if plan.alternates else []
-    return shown.model_copy(update={"facts": [*shown.facts, *alternates]})
+    # A trip has them among its problems.
+    airports = await catalogue(world) if alternates and not plan.trip else None
+    closed = [code for code in plan.alternates if airports and (at := airports.find(code)) and at.status == "closed"]
+    notes = [note(CLOSED_NOTE(codes=", ".join(closed)), "problem")] if closed else []
+    return shown.model_copy(update={"facts": [*shown.facts, *alternates], "notes": [*notes, *shown.notes]})
 
 
 async def card(world: World, plan: PlanVersion, saved: PlanVersion | None) -> list[Result]:

@@ -72,10 +72,9 @@ def undeleted(plan: PlanRef) -> list[ColumnElement[bool]]:
 
 async def _shown(world: World, plan: PlanVersion) -> PlanVersion:
     """It is drawn with today's weather, while its `trip` stays as it was approved."""
-    today = plan.trip and await rechecked(world, plan.trip, plan.alternates)
-    legs = await results.legs(world, plan.model_copy(update={"trip": today.trip}) if today else plan)
-    shown = {"results": [legs, *today.results], "weather_changes": today.changes} if today else {"results": [legs]}
-    return plan.model_copy(update={"route_string": route_string(plan.route), **shown})
+    today = await rechecked(world, plan)
+    shown = [await results.legs(world, today), *today.results]
+    return today.model_copy(update={"trip": plan.trip, "route_string": route_string(plan.route), "results": shown})
 
 
 def _fill_page(plans: Iterable[PlanT]) -> list[PlanT]:

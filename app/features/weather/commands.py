@@ -57,7 +57,7 @@ async def _read(world: World, text: str) -> tuple[list[str], TripWords]:
         raise BadArguments
     words = read_trip(text, await catalogue(world), await fleet_names(world), first_is_origin=False)
     codes = list(dict.fromkeys(filter(None, (words.route.origin, *words.route.stops))))
-    if AIRCRAFT in codes or words.avoid or words.avoid_countries:
+    if AIRCRAFT in codes or words.avoid or words.avoid_countries or words.avoid_weather:
         raise BadArguments
     return codes, words
 

@@ -1,32 +1,31 @@
 """A saved trip under today's forecast."""
 
-from collections.abc import Sequence
 from datetime import datetime
-from typing import NamedTuple
 
+from app.contracts.data import PlanVersion
 from app.contracts.errors import Problem
-from app.contracts.trips import Trip
 from app.features.airports.data import catalogue
 from app.features.weather import stop_words
-from app.features.weather.stops import with_weather
-from app.kit import Result, World
+from app.features.weather.stops import Alternates, with_weather
+from app.kit import World
 
 
-class Rechecked(NamedTuple):
-    trip: Trip
-    results: list[Result]
-    changes: list[Problem]
-
-
-async def rechecked(world: World, approved: Trip, alternates: Sequence[str]) -> Rechecked:
-    """A trip that has landed keeps the weather that was approved."""
-    if not approved.arrive_at or datetime.fromisoformat(approved.arrive_at) < world.now:
-        return Rechecked(approved, stop_words.at_stops(approved.weather), [])
+async def rechecked(world: World, plan: PlanVersion) -> PlanVersion:
+    """With today's `trip`, its weather as `results`, and `weather_changes`. One that has landed stays as approved."""
+    if (approved := plan.trip) is None or approved.arrive_at is None:
+        return plan
+    if datetime.fromisoformat(approved.arrive_at) < world.now:
+        return plan.model_copy(update={"results": stop_words.at_stops(approved.weather)})
     airports = await catalogue(world)
-    today = await with_weather(world, approved, [found for code in alternates if (found := airports.find(code))])
-    changes = [
-        Problem(code="weather_changed", message=each) for each in stop_words.changes(approved.weather, today.weather)
-    ]
-    return Rechecked(
-        today, [stop_words.since_approval(approved.weather, today.weather)] if today.weather else [], changes
+    alternates = Alternates(
+        plan.route.airports[-1], [found for code in plan.alternates if (found := airports.find(code))]
+    )
+    today = await with_weather(world, approved, alternates, only_ahead=True)
+    changes = stop_words.changes(approved.weather, today.weather)
+    return plan.model_copy(
+        update={
+            "trip": today,
+            "results": [stop_words.since_approval(approved.weather, today.weather)] if today.weather else [],
+            "weather_changes": [Problem(code="weather_changed", message=words) for words in changes],
+        }
     )

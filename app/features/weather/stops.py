@@ -12,10 +12,10 @@ from app.aviation.catalogue import Catalogue
 from app.aviation.clock import local_iso, to_the_minute
 from app.aviation.geometry import bearing_deg, distance_km
 from app.aviation.nearby import Nearby
-from app.aviation.weather.alternates import Diversion, assess
+from app.aviation.weather.alternates import Diversion, assess, unsuited
 from app.aviation.weather.stations import Stations
 from app.aviation.weather.verdicts import DEFAULT_MINIMUM, Verdict, judge
-from app.contracts.geo import AIRCRAFT
+from app.contracts.geo import AIRCRAFT, Place
 from app.contracts.trips import Aircraft, StopRole, StopWeather, Trip, TripProblem
 from app.features.airports.data import catalogue
 from app.features.weather.data import stations
@@ -23,6 +23,7 @@ from app.features.weather.stop_words import ROLES, verdict_words
 from app.kit import Phrase, Said, World
 
 _PROBLEM = Phrase("weather_problem", "{role} at {time}. {fault}", "{role} в {time}. {fault}")
+_UNSUITED = Phrase("alternate_unsuited", "Alternate: {fault}", "Запасной: {fault}")
 
 
 class _Visit(NamedTuple):
@@ -34,17 +35,31 @@ class _Visit(NamedTuple):
     faults: Sequence[tuple[str, Said]]
 
 
-async def with_weather(world: World, trip: Trip, alternates: Sequence[Airport] = ()) -> Trip:
+class Alternates(NamedTuple):
+    destination: Place
+    airports: Sequence[Airport]
+
+    def measured(self) -> Iterator[Nearby]:
+        for airport in self.airports:
+            ends = self.destination.lat, self.destination.lon, airport.lat, airport.lon
+            yield Nearby(airport, round(distance_km(*ends), 3), bearing_deg(*ends))
+
+
+async def with_weather(
+    world: World, trip: Trip, alternates: Alternates | None = None, *, only_ahead: bool = False
+) -> Trip:
     """Gives it this snapshot's `weather` and weather `problems`, in place of any that it had.
 
-    There are none without times, nor on a server that has no weather.
+    There are none without times, nor on a server that has no weather. Alternates must suit the aircraft even then.
     """
-    if not trip.depart_at:
-        return trip
+    if not trip.arrive_at:
+        return _with_unsuited(world, trip, alternates) if alternates else trip
     known = await stations(world)
     visits = list(_at_stops(world, trip, await catalogue(world), known))
-    if visits and visits[-1].role == "arrival":
-        visits += [_at_alternate(world, airport, visits[-1], trip.aircraft, known) for airport in alternates]
+    visits += (
+        _at_alternates(world, trip, datetime.fromisoformat(trip.arrive_at), alternates, known) if alternates else ()
+    )
+    visits = [visit for visit in visits if visit.time >= world.now or not only_ahead]
     weather = [_summed_up(visit) for visit in visits]
     problems = [problem for problem in trip.problems if problem.key != _PROBLEM.key]
     for visit, before, stop in zip(visits, [None, *visits], weather, strict=False):
@@ -72,12 +87,23 @@ def _at_stops(world: World, trip: Trip, airports: Catalogue, known: Stations) ->
         yield from at_end(leg.end, "arrival", leg.arrive_at, at)
 
 
-def _at_alternate(world: World, airport: Airport, arrival: _Visit, aircraft: Aircraft, known: Stations) -> _Visit:
-    ends = arrival.airport.lat, arrival.airport.lon, airport.lat, airport.lon
-    nearby = Nearby(airport, round(distance_km(*ends), 3), bearing_deg(*ends))
-    diversion = Diversion(arrival.airport, arrival.time, aircraft, DEFAULT_MINIMUM, world.units)
-    found = assess(nearby, diversion, known, world.now)
-    return _Visit(airport, "alternate", to_the_minute(found.arrive_at), arrival.leg, found.verdict, found.reasons)
+def _at_alternates(
+    world: World, trip: Trip, arrival: datetime, alternates: Alternates, known: Stations
+) -> Iterator[_Visit]:
+    diversion = Diversion(alternates.destination, arrival, trip.aircraft, DEFAULT_MINIMUM, world.units)
+    for nearby in alternates.measured():
+        found = assess(nearby, diversion, known, world.now)
+        time = to_the_minute(found.arrive_at)
+        yield _Visit(nearby.airport, "alternate", time, len(trip.legs) - 1, found.verdict, found.reasons)
+
+
+def _with_unsuited(world: World, trip: Trip, alternates: Alternates) -> Trip:
+    problems = [
+        TripProblem(code=code, message=_UNSUITED(fault=fault), airport=nearby.airport.code, leg=len(trip.legs) - 1)
+        for nearby in alternates.measured()
+        for code, fault in unsuited(nearby, trip.aircraft, world.units)
+    ]
+    return trip.model_copy(update={"problems": [*trip.problems, *problems]})
 
 
 def _summed_up(visit: _Visit) -> StopWeather:
