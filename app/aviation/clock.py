@@ -80,6 +80,10 @@ _TIMES = (
     rf"{_AT}{_CLOCK}(?: {_AT}(?P<date>{_DAY}))?",
 )
 _NOW = ("now", "сейчас")
+_FROM_NOW = re.compile(
+    r"(?:in|через) (?:(?P<count>\d{1,3}(?:\.\d)?) ?|an? |one )?"
+    r"(?:(?P<hours>h|hrs?|hours?|ч|час(?:а|ов)?)|min|mins|minutes?|мин|минут[уы]?)"
+)
 _ZONE_WORDS = dict.fromkeys(("z", "utc", "gmt", "zulu"), "UTC") | dict.fromkeys(("msk", "мск"), "Europe/Moscow")
 
 
@@ -88,6 +92,8 @@ def read_time(text: str, zone: tzinfo | None, now: datetime) -> datetime:
     shown = text.strip()[:60]
     if _plain(text) in _NOW:
         return to_the_minute(now)
+    if ahead := _FROM_NOW.fullmatch(_plain(text)):
+        return to_the_minute(now + timedelta(minutes=float(ahead["count"] or 1) * (60 if ahead["hours"] else 1)))
     if not (found := _match_time(text)):
         raise Refusal(BAD_REQUEST, _NOT_A_TIME(text=shown))
     if found["hour"] is None:
@@ -111,13 +117,13 @@ def read_time(text: str, zone: tzinfo | None, now: datetime) -> datetime:
 
 def is_time(text: str) -> bool:
     """Whether it is written as one, be it possible or not."""
-    return _plain(text) in _NOW or _match_time(text) is not None
+    return _is_relative(text) or _match_time(text) is not None
 
 
 def has_zone(text: str) -> bool:
     """Whether it names the same moment wherever it is read."""
     found = _match_time(text)
-    return _plain(text) in _NOW or bool(found and find_zone(found["zone"] or ""))
+    return _is_relative(text) or bool(found and find_zone(found["zone"] or ""))
 
 
 def read_day(text: str, today: date) -> date:
@@ -163,6 +169,10 @@ def to_the_minute(moment: datetime) -> datetime:
 
 def local_iso(moment: datetime, zone_name: str | None) -> str:
     return moment.astimezone(zone_named(zone_name) if zone_name else UTC).isoformat(timespec="seconds")
+
+
+def _is_relative(text: str) -> bool:
+    return _plain(text) in _NOW or bool(_FROM_NOW.fullmatch(_plain(text)))
 
 
 def _match_time(text: str) -> re.Match[str] | None:

@@ -35,6 +35,11 @@ def test_one_moment_in_many_spellings(text):
         ("this Friday at noon", "2027-01-01 12:00"),
         ("в эту среду в полдень", "2026-12-30 12:00"),
         ("now", "2026-12-27 22:30"),
+        ("in 3 hours", "2026-12-28 01:30"),
+        ("in an hour", "2026-12-27 23:30"),
+        ("in 1.5 h", "2026-12-28 00:00"),
+        ("через час", "2026-12-27 23:30"),
+        ("Через 20 минут", "2026-12-27 22:50"),
     ],
 )
 def test_what_is_left_out_is_the_next_such_time(text, local):

@@ -3,15 +3,14 @@ import re
 from app.contracts.units import M_PER_FT, distance
 from app.contracts.words import joined
 from app.features.airports import strings
+from app.features.weather.arguments import take_categories
 from app.kit import BadArguments, CommandRun
 
 MAX_NEAREST = 20
-_CATEGORY = re.compile(r"\b(M?VFR|L?IFR)\b,?", re.IGNORECASE)
 
 
 async def nearest(run: CommandRun, text: str) -> str:
-    categories = [each.upper() for each in _CATEGORY.findall(text)]
-    text = _CATEGORY.sub("", text).strip()
+    text, categories = take_categories(text)
     numbers = re.fullmatch(r"(?:([0-9]{1,2})\b)?\s*(?:([0-9]{3,5})\s*(?:m|м|(ft|feet|фт|футов))?\.?)?", text, re.I)
     if not numbers or not 0 < (count := int(numbers[1] or 5)) <= MAX_NEAREST:
         raise BadArguments

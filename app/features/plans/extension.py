@@ -18,7 +18,7 @@ extension.proposal(writes=PLANS, save=proposal.save, outcomes=strings.OUTCOMES, 
     proposal.plan_save
 )
 extension.command(
-    "/save NAME: [from CODE] CODE … [AIRCRAFT] [TIME]",
+    "/save NAME: [from CODE] CODE … [AIRCRAFT] [TIME] [alternates …]",
     Said("Propose a plan", "Предложить план"),
     Said("/save South: VKO AER", "/save На юг: VKO AER"),
     Said("/save Ski: TEB MLI ASE PC-12 tomorrow 09:00", "/save Море: из LED в AER PC-12 завтра 09:00"),

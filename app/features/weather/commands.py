@@ -1,12 +1,14 @@
 from datetime import datetime
 
 from app.aviation.trips.text import TripWords, read_trip
+from app.aviation.weather.stations import NO_WEATHER
 from app.aviation.weather.words import summary
 from app.contracts.geo import AIRCRAFT
 from app.contracts.units import distance
 from app.contracts.words import joined
 from app.features.airports.data import catalogue, get_airport
 from app.features.trips.fleet import fleet_names
+from app.features.weather.arguments import take_categories
 from app.features.weather.data import stations
 from app.features.weather.results import borrowed_words
 from app.features.weather.strings import category_words
@@ -15,12 +17,13 @@ from app.kit import BadArguments, CommandRun, Phrase, Said, World
 _MOST_AIRPORTS = 8
 
 _WEATHER = Phrase("weather_answer", "{code}: {category}; {summary}.", "{code}: {category}; {summary}.")
+_FORECAST = Phrase("weather_answer_forecast", "{code}, forecast for {time} local", "{code}, прогноз на {time} местного")
 _UNKNOWN = Phrase(
     "weather_answer_unknown", "The weather at {code} is unknown. {reason}", "Погода в {code} неизвестна. {reason}"
 )
 _ALTERNATES = Phrase("alternates_answer", "Alternates for {code}: {airports}.", "Запасные для {code}: {airports}.")
 _NO_ALTERNATE = Phrase(
-    "alternates_answer_none", "No alternate for {code} is confirmed.", "Запасной для {code} не найден."
+    "alternates_answer_none", "No alternate for {code} is confirmed.", "Подтверждённого запасного для {code} нет."
 )
 _ALTERNATE = Phrase("alternate", "{code} ({distance}, {category})", "{code} ({distance}, {category})")
 
@@ -35,13 +38,15 @@ async def weather(run: CommandRun, text: str) -> str:
 
 
 async def alternates(run: CommandRun, text: str) -> str:
+    text, minimums = take_categories(text)
     (code, *more), words = await _read(run.world, text)
-    if more:
+    if more or len(minimums) > 1:
         raise BadArguments
     given = ({"aircraft": words.aircraft} if words.aircraft else {}) | ({} if words.scheduled else {"scheduled": False})
-    found = await run.call("alternates_find", code, **given, **_time(words))
+    minimum = {"min_category": minimums[0]} if minimums else {}
+    found = await run.call("alternates_find", code, **given, **minimum, **_time(words))
     if not found["alternates"]:
-        return _NO_ALTERNATE(code=code)
+        return _NO_ALTERNATE(code=code) if await stations(run.world) else NO_WEATHER()
     await run.call("map_show_points", codes=[code, *(each["code"] for each in found["alternates"])])
     listed = [
         _ALTERNATE(
@@ -72,5 +77,6 @@ async def _told(world: World, code: str, at: str) -> Said:
     if outlook.unknown:
         return _UNKNOWN(code=code, reason=outlook.unknown.words)
     category = category_words(outlook.category, outlook.worst_category)
-    said = _WEATHER(code=code, category=category, summary=summary(outlook.current[0], world.units))
+    place = _FORECAST(code=code, time=at[11:16]) if outlook.report and outlook.report.kind == "taf" else code
+    said = _WEATHER(code=place, category=category, summary=summary(outlook.current[0], world.units))
     return joined([said, *filter(None, [borrowed_words(airport, outlook, world.units)])])

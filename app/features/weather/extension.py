@@ -36,7 +36,7 @@ extension.command(
     Said("/weather KZN tomorrow 09:00", "/weather Казань завтра 09:00"),
 )(commands.weather)
 extension.command(
-    "/alternates AIRPORT [AIRCRAFT] [TIME]",
+    "/alternates AIRPORT [AIRCRAFT] [TIME] [IFR]",
     Said("Nearby airports that suit the aircraft and have good weather", "Запасные аэродромы с подходящей погодой"),
     "/alternates KZN",
     "/alternates KZN PC-12 18:30",

@@ -22,7 +22,6 @@ _HPA = Phrase("hpa", "{value:.0f} hPa", "{value:.0f} гПа")
 _HPA_AND_INCHES = Phrase("hpa_inhg", "{value:.0f} hPa, {inches:.2f} inHg", "{value:.0f} гПа, {inches:.2f} дюйма")
 _HPA_PER_INCH = 33.8639
 _CELSIUS = Phrase("celsius", "{value} °C", "{value} °C")
-_DEW_POINT = Phrase("weather_dew_point", "{air}, dew point {dew}", "{air}, точка росы {dew}")
 _RUNWAY = Phrase(
     "weather_runway", "{name}: headwind {head}, crosswind {cross}", "{name}: встречный {head}, боковой {cross}"
 )
@@ -74,8 +73,9 @@ def weather_facts(airport: Airport, outlook: Outlook, units: Units) -> Iterator[
     if phenomena := words.phenomena_words(conditions):
         yield fact(Said("Weather", "Явления"), joined(phenomena, "; "))
     if conditions.temperature_c is not None:
-        air, dew = _celsius(conditions.temperature_c), conditions.dewpoint_c
-        yield fact(Said("Temperature", "Температура"), air if dew is None else _DEW_POINT(air=air, dew=_celsius(dew)))
+        yield fact(Said("Temperature", "Температура"), _celsius(conditions.temperature_c))
+    if conditions.dewpoint_c is not None:
+        yield fact(Said("Dew point", "Точка росы"), _celsius(conditions.dewpoint_c))
     if hpa := conditions.qnh_hpa:
         yield fact("QNH", _HPA_AND_INCHES(value=hpa, inches=hpa / _HPA_PER_INCH) if units == "nm" else _HPA(value=hpa))
     if runways := winds_on_runways(airport, outlook):

@@ -61,7 +61,7 @@ def changes(approved: Sequence[StopWeather], today: Sequence[StopWeather]) -> li
 
 def since_approval(approved: Sequence[StopWeather], today: Sequence[StopWeather]) -> Result:
     columns = [Said("Stage", "Этап"), Said("Approved with", "При утверждении"), Said("Now", "Сейчас")]
-    changed = [note(words, "warning") for words in changes(approved, today)]
+    unchanged = [] if changes(approved, today) else [note(_NO_CHANGE)]
     return result(
         "trip_weather",
         _SINCE,
@@ -70,7 +70,7 @@ def since_approval(approved: Sequence[StopWeather], today: Sequence[StopWeather]
             row(stop.code, _stage(stop), _as_approved(stop, approved), _brief(stop), level=_level(stop))
             for stop in today
         ],
-        notes=[*(changed or [note(_NO_CHANGE)]), note(NOT_A_BRIEFING)],
+        notes=[*unchanged, note(NOT_A_BRIEFING)],
     )
 
 

@@ -48,7 +48,8 @@ async def test_fuel_stops_can_keep_out_of_bad_weather(user):
 
     await paste(user, taf("KPIT"))
     assert (await read(user, "trip_find", **trip, avoid_weather=True))["stops"] == ["BOS", "PIT", "ORD"]
-    assert "PIT" in (await user.say(f"/trip BOS ORD 400 km/h 900 km {in_hours(3)} avoid weather", uid()))["result"]
+    for words in ("in 3 hours avoid weather", "в обход непогоды через 3 часа"):
+        assert "PIT" in (await user.say(f"/trip BOS ORD 400 km/h 900 km {words}", uid()))["result"]
 
 
 async def test_a_card_goes_stale_only_when_a_verdict_changes(user):
@@ -81,3 +82,13 @@ async def test_a_saved_trip_shows_how_the_forecast_has_changed(user):
 
     kept = await propose(user, name="Lyon", notes="Later")
     assert command(kept, "SHOW_PROPOSAL")["proposal"]["alternates"] == ["GVA"]
+    elsewhere = await propose(user, name="Lyon", airport_codes=["NTE"])
+    assert command(elsewhere, "SHOW_PROPOSAL")["proposal"]["alternates"] == []
+
+
+async def test_alternates_must_suit_the_aircraft_even_with_no_time(user):
+    reply = await user.say("/save Rio: from GRU GIG 400 km/h 900 km alternates SDU, Manaus", uid())
+    card = command(reply, "SHOW_PROPOSAL")["proposal"]
+    assert (card["alternates"], weather_problems(card["trip"])) == (["SDU", "MAO"], [("MAO", "out_of_range")])
+    own = await user.say("/save Rio: from GRU GIG запасной GIG", uid())
+    assert "its own alternate" in own["errors"][0]["message"]

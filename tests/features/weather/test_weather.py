@@ -55,6 +55,8 @@ async def test_the_map_and_the_filter_leave_out_what_is_old_or_unknown(user):
     for wanted, found in [("vfr", ["FCO"]), ("LIFR", ["CIA"]), (["VFR", "LIFR"], ["CIA", "FCO"])]:
         airports = await read(user, "airports_nearest", near="CIA", radius_km=300, category=wanted)
         assert [airport["code"] for airport in airports] == found
+    await user.move(session := uid(), 41.8, 12.6)
+    assert (await user.say("/nearest 1 vfr", session))["results"][0]["rows"][0]["cells"][::5] == ["FCO", "VFR"]
 
 
 async def test_the_commands_need_no_model(user, model):
@@ -68,6 +70,7 @@ async def test_the_commands_need_no_model(user, model):
     found, passed_over = reply["results"][:2]
     assert "no official weather briefing" in found["notes"][-1]["text"]["en"]
     assert {row["cells"][0]: row["cells"][2]["ru"] for row in passed_over["rows"]}["CSY"] == "Погода в CSY — IFR."
+    assert "CSY" in (await user.say("/alternates KZN ifr", uid()))["result"]
 
 
 @pytest.mark.parametrize(
@@ -107,7 +110,8 @@ async def test_with_no_weather_it_says_so_and_a_failing_source_shows_everywhere(
             return status["state"] == state and status
 
         assert "HTTP 404" in (await eventually(lambda: state_is("failing")))["downloads"][0]["problem"]["message"]
-        assert "no weather" in (await user.say("/weather KZN", uid()))["result"]
+        for text in ("/weather KZN", "/alternates KZN"):
+            assert "no weather" in (await user.say(text, uid()))["result"]
 
         async def failure_is_counted():
             lines = (await user.ok("GET", "/metrics")).splitlines()

@@ -45,11 +45,11 @@ function Loaded({ code }: { code: string }) {
           ))}
         </dl>
       )}
-      {metar && <p class="weather-raw">{metar.raw}</p>}
+      {metar && <Raw text={metar.raw} />}
       {forecast.length > 0 && <Timeline spans={forecast} />}
       {forecast_reason && (metar || taf) && <small>{forecast_reason[language.value]}</small>}
       {taf?.station !== metar?.station && <Borrowed report={taf} />}
-      {taf && forecast.length > 0 && <p class="weather-raw">{taf.raw}</p>}
+      {taf && forecast.length > 0 && <Raw text={taf.raw} />}
       <div class="row">
         <button type="button" class="button small" onClick={() => ask(`/alternates ${code}`)}>
           {t.alternates}
@@ -58,6 +58,11 @@ function Loaded({ code }: { code: string }) {
       {(metar || taf) && <small>{t.notABriefing}</small>}
     </section>
   );
+}
+
+/** A line must not break inside a group: -SN would lose its sign. */
+function Raw({ text }: { text: string }) {
+  return <p class="weather-raw">{text.split(" ").flatMap((group, at) => [<span key={at}>{group}</span>, " "])}</p>;
 }
 
 function Borrowed({ report }: { report: Weather["metar"] }) {

@@ -27,7 +27,7 @@ export const weatherMarks: Overlay = {
     const features = (mapAirports.value?.airports ?? []).flatMap(([code, _, lon, lat, size, closed]): Feature[] => {
       const category = categories.value[code];
       if (!category || closed) return [];
-      const properties = { size, category, rank: CATEGORIES.indexOf(category) };
+      const properties = { code, size, category, rank: CATEGORIES.indexOf(category) };
       return [{ type: "Feature", geometry: { type: "Point", coordinates: [lon, lat] }, properties }];
     });
     return { type: "FeatureCollection", features };
@@ -40,7 +40,12 @@ export const weatherMarks: Overlay = {
       type: "symbol",
       source: "weather",
       minzoom: dot,
-      filter: ["==", ["get", "size"], size],
+      // A pin carries its own mark.
+      filter: [
+        "all",
+        ["==", ["get", "size"], size],
+        ["!", ["in", ["get", "code"], ["coalesce", ["global-state", "pinned"], ["literal", []]]]],
+      ],
       layout: {
         "icon-image": ["concat", "weather-", ["get", "category"]],
         "icon-size": ["interpolate", ["linear"], ["zoom"], 1, 0.4, 7, 1.05],
