@@ -6,7 +6,7 @@ from tests.support.browser import assert_accessible, open_page
 from tests.support.weather import FOG, metar, paste, period, taf
 
 
-async def test_pasted_weather_reaches_the_legend_the_pin_and_the_card(browser, postgres):
+async def test_pasted_weather_reaches_the_map_the_airport_and_a_plan(browser, postgres):
     """On a server of its own, since weather would add problems to the other tests' trips."""
     async with (
         App(database_url=postgres.new_database()) as app,
@@ -36,3 +36,16 @@ async def test_pasted_weather_reaches_the_legend_the_pin_and_the_card(browser, p
 
         await paste(user, metar("UWKD", FOG, minutes_ago=1))
         await expect(weather.get_by_role("heading").first).to_contain_text("LIFR")
+
+        await page.keyboard.press("Escape")
+        await chat.ask("/save Kazan: SVO KZN PC-12 in 9 hours", "AWAITING_CONFIRMATION")
+        await paste(user, taf("UWKD", "29005MPS 3000 BR OVC007", minutes_ago=20))
+        await chat.card.get_by_role("button", name="Approve").click()
+        await expect(chat.card).to_contain_text("KZN is now IFR at your arrival time.")
+        await chat.card.get_by_role("button", name="Approve").click()
+        await expect(chat.answer).to_have_attribute("data-status", "DONE")
+        [plan] = (await user.ok("GET", "/core/domain/plans"))["plans"]
+        await page.goto(f"{app.url}/#/plans/{plan['id']}")
+        await expect(page.get_by_text("No verdict has changed.")).to_be_visible()
+        await paste(user, taf("UWKD", minutes_ago=10))
+        await expect(page.get_by_text("KZN is now VFR at your arrival time.")).to_be_visible()

@@ -33,6 +33,7 @@ async def import_weather(host: Host, content: bytes) -> WeatherImported:
     now = datetime.now(UTC)
     reading = await asyncio.to_thread(read_reports, content, now)
     changed, revision = await store(host, reading.reports.values())
+    stored = await stations(await host.world())
     metars = sum(report.kind == "metar" for report in reading.reports.values())
     return WeatherImported(
         metars=metars,
@@ -40,7 +41,7 @@ async def import_weather(host: Host, content: bytes) -> WeatherImported:
         changed=changed,
         skipped=reading.skipped,
         weather_revision=revision,
-        warnings=await asyncio.to_thread(list, _warnings(reading, await stations(await host.world()), now)),
+        warnings=await asyncio.to_thread(lambda: list(_warnings(reading, stored, now))),
     )
 
 

@@ -6,7 +6,7 @@ import { Results } from "../results/Results";
 import { isPhone } from "../state/navigation";
 import { showOnMap } from "../state/workspace";
 import { CopyButton } from "../ui/CopyButton";
-import { Notice } from "../ui/Notice";
+import { Notice, Problems } from "../ui/Notice";
 import { common } from "../ui/strings";
 import { toastError } from "../ui/toast";
 import { Itinerary } from "./Itinerary";
@@ -32,6 +32,7 @@ export function PlanContent({ plan, path }: { plan: Schemas["PlanVersion"]; path
   return (
     <>
       {closed.length > 0 && <Notice tone="danger">{t.closedNow(closed.join(", "))}</Notice>}
+      <Problems problems={plan.weather_changes} tone="warning" />
       <Itinerary route={route} closed={closed} />
       {trip && <Results results={plan.results} bare whole under={routeCodes(route)} />}
       {!trip && plan.alternates.length > 0 && <small>{t.alternatesAre(plan.alternates.join(", "))}</small>}

@@ -11,6 +11,7 @@ import { IconButton } from "../ui/IconButton";
 import { Problems } from "../ui/Notice";
 import { Loading } from "../ui/Panel";
 import { common } from "../ui/strings";
+import { weatherRevision } from "../weather/data";
 import { PlanContent } from "./PlanContent";
 import { NameDialog, PlanEditor } from "./PlanEditor";
 import { ShareDialog } from "./sharing";
@@ -43,7 +44,7 @@ export function PlanDetails({ plan }: { plan: Plan }) {
       (error) => replaced.signal.aborted || setFailure(error),
     );
     return () => replaced.abort();
-  }, [plan.version, plan.closed.join()]);
+  }, [plan.version, plan.closed.join(), plan.depart_at && weatherRevision.value]);
 
   const shown = history.versions.find(({ version }) => version === older) ?? history.versions[0];
   const problems = [...(failure ? problemsOf(failure) : []), ...loadOlder.problems, ...remove.problems];

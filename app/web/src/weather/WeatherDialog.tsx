@@ -34,7 +34,12 @@ export function WeatherDialog({ status, onClose }: { status: Schemas["WeatherSta
             </div>
           ))}
         </dl>
-        {isAdmin.value && (<details><summary>{t.importReports}</summary><Import /></details>)}
+        {isAdmin.value && (
+          <details>
+            <summary>{t.importReports}</summary>
+            <Import />
+          </details>
+        )}
         <small>
           {source && `${t.sources[source]} `}
           {t.notABriefing}

@@ -5,7 +5,8 @@ import { refreshStatus, status } from "../state/service";
 const AGEING_MS = 60_000;
 
 export const weatherStatus = computed(() => status.value?.weather ?? null);
-export const hasWeather = computed(() => Boolean(weatherStatus.value?.revision));
+export const weatherRevision = computed(() => weatherStatus.value?.revision ?? 0);
+export const hasWeather = computed(() => weatherRevision.value > 0);
 
 /** A counter to reload by. Reports grow old with no word from the server, so it also rises with time. */
 export const weatherChanges = signal(0);
