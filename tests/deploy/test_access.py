@@ -64,6 +64,7 @@ async def owner(app, new_key, model):
 async def use(route, user, ids=None, headers=None):
     """Gives (status, body). With `ids`, it is the request that their owner would send."""
     ids = {"code": "SVO", "number": "TEST123"} | ids if ids else {"code": "NOWHERE", "number": "NO1"}
+    ids = {"revision": 10**6} | ids
     method, template = route.split()
     path = template.format_map(Unknown(ids))
     if method == "WS":
@@ -89,6 +90,7 @@ async def body_for(route, ids):
             **some("session_id", "proposal_id", "version"),
         },
         "PUT /core/requests/{request_id}/feedback": {"rating": "up", **some("session_id")},
+        "POST /core/read": {"function": "position_get"},
         "PATCH /core/sessions/{session_id}": {"title": "Renamed"},
         "PATCH /core/domain/plans/{plan_id}": {"name": "Renamed"},
         "POST /core/domain/plans/{plan_id}/copy": {"name": "Copied"},

@@ -136,7 +136,12 @@ def test_an_older_backup_is_migrated_and_another_programs_table_is_left_out(post
     content = backup_of(old)
 
     assert restore_into(target, content) == ["invoices"]
-    assert everything_in(target) == everything_in(database_url) | {"chats": everything_in(old)["chats"]}
+    # A migration pins an old chat's aircraft, and stamps the demo flights with the time.
+    assert query(target, "SELECT lat, lon FROM positions") == [(55.7, 37.6)]
+    for url in (target, database_url):
+        query(url, "UPDATE flights SET written_at = 'epoch'")
+    restored = everything_in(target) | {"positions": []}
+    assert restored == everything_in(database_url) | {"chats": everything_in(old)["chats"]}
     with pytest.raises(StartupError, match="newer schema"):
         restore_into(database_url, content)
 

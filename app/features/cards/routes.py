@@ -48,7 +48,7 @@ async def save_card(caller: Caller, data: JSONBody[CardBody]) -> SavedCard:
     return await caller.bus.call(messages.SAVE_CARD, messages.CardChange(user_id=caller.user.id, card=data))
 
 
-@get("/core/domain/cards/export", opt=USER)
+@get("/core/domain/cards/export", opt=USER, media_type="*/*")
 async def export_cards(caller: Caller, format: Format = "csv", template: SearchText = "") -> Response[Any]:
     """All the caller's cards, or those of one template."""
     return _file(await _cards(caller, template=template), format, template or "cards")
@@ -60,7 +60,7 @@ async def card_versions(caller: Caller, card_id: FromPath[str]) -> SavedCards:
     return SavedCards(cards=await _cards(caller, card_id))
 
 
-@get("/core/domain/cards/{card_id:str}/export", opt=USER)
+@get("/core/domain/cards/{card_id:str}/export", opt=USER, media_type="*/*")
 async def export_card(caller: Caller, card_id: FromPath[str], format: Format = "csv") -> Response[Any]:
     """The current version of one card."""
     card = (await _cards(caller, card_id))[0]

@@ -71,7 +71,7 @@ async def get_flight(
     return tagged(found, found.data_revision)
 
 
-@get("/core/domain/flights/{number:str}/calendar", opt=USER)
+@get("/core/domain/flights/{number:str}/calendar", opt=USER, media_type="text/calendar")
 async def get_flight_calendar(
     caller: Caller,
     number: FromPath[str],

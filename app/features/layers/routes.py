@@ -91,7 +91,7 @@ async def get_feature(caller: Caller, code: SearchText) -> Feature:
     return await caller.bus.call(messages.GET_FEATURE, messages.FeatureRef(code=code), timeout=60)
 
 
-@get(f"{_PATH}/export", opt=USER)
+@get(f"{_PATH}/export", opt=USER, media_type="*/*")
 async def export_layer(
     caller: Caller, name: FromPath[str], format: FromQuery[Literal["geojson", "csv"]] = "geojson"
 ) -> Response[Any]:
@@ -103,7 +103,7 @@ async def export_layer(
     return download(content, _MEDIA_TYPES[format], f"{layer.name}.{format}", f"layer.{format}")
 
 
-@get("/core/domain/outlines", opt=USER)
+@get("/core/domain/outlines", opt=USER, media_type="application/geo+json")
 async def layer_outlines(
     caller: Caller, request: Request[Any, Any, Any], layer: FromQuery[list[str] | None] = None
 ) -> Response[Any]:

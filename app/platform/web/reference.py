@@ -12,7 +12,7 @@ from litestar.openapi import OpenAPIConfig
 from litestar.plugins.pydantic import PydanticPlugin
 from litestar.types import ControllerRouterHandler
 from pydantic.json_schema import models_json_schema
-from pydantic_core import to_jsonable_python
+from pydantic_core import to_json
 
 from app.contracts.base import JsonObject
 from app.contracts.errors import RefusalBody
@@ -39,7 +39,9 @@ def openapi_document(routes: Sequence[ControllerRouterHandler]) -> JsonObject:
     described = Litestar(
         routes, dependencies=dependencies(None), openapi_config=config, plugins=plugins, logging_config=None
     )
-    document: JsonObject = to_jsonable_python(described.openapi_schema.to_schema())
+    # Litestar writes a union as `oneOf`, which a value that fits two of its members breaks, as 1 does `int | float`.
+    written = to_json(described.openapi_schema.to_schema())
+    document: JsonObject = json.loads(written.replace(b'"oneOf":', b'"anyOf":'))
     _, others = models_json_schema([(shape, "serialization") for shape in _UNROUTED], ref_template=_SCHEMAS + "{model}")
     document["components"]["schemas"] = others["$defs"] | document["components"]["schemas"]
     refused = {

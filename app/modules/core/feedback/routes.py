@@ -55,7 +55,7 @@ async def list_feedback(caller: Caller, session_id: SessionId) -> ChatFeedback:
     return ChatFeedback(feedback=await _store(caller).of_chat(chat.session_id))
 
 
-@get("/core/requests/{request_id:uuid}/scenario", opt=USER, media_type="application/yaml")
+@get("/core/requests/{request_id:uuid}/scenario", opt=USER, media_type="*/*")
 async def export_scenario(caller: Caller, request_id: FromPath[UUID], session_id: SessionId) -> Response[str]:
     """The turn as a file for `chat-agent eval`, with the messages before it and the caller's preferences."""
     chat = await caller.chat(session_id)
