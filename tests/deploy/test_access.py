@@ -177,7 +177,9 @@ async def test_routes_that_are_open_to_others_show_nothing_of_the_owners(owner, 
         for route in routes:
             status, body = await use(route, caller, owner.ids)
             assert status not in (401, 403), route
-            assert [secret for secret in private if secret in str(body)] == [], route
+            # A refusal of a missing parameter quotes the query that the caller sent.
+            shown = str(body).replace(f"session_id={owner.ids['session_id']}", "")
+            assert [secret for secret in private if secret in shown] == [], route
     searches = [await user.ok("GET", "/core/sessions", params={"q": PRIVATE}) for user in (owner.user, callers[1][0])]
     assert [len(found["sessions"]) for found in searches] == [1, 0]
 

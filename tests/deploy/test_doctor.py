@@ -28,7 +28,8 @@ async def test_a_sound_installation_passes_every_check(doctor, model, transcript
     findings = await doctor(llm_url=model.url, asr_url=transcription_server.url)
 
     checks = ["database", "bus", "model", "tokenizer", "tool call", "transcription"]
-    assert {check: finding.verdict for check, finding in findings.items()} == dict.fromkeys(checks, "ok")
+    verdicts = {check: finding.verdict for check, finding in findings.items()}
+    assert verdicts == dict.fromkeys(checks, "ok") | {"weather": "off"}
     assert "vllm" in findings["tokenizer"].detail
 
 
