@@ -16,8 +16,8 @@ from app.modules.domain.host import Domain
 from app.modules.domain.registry import HELP, Registry
 
 _USAGE = Phrase("usage", "Write it as: {usage}", "Пишите так: {usage}")
-_HELP_LINE = Phrase("help_line", "- `{usage}`: {summary}.{examples}", "- `{usage}`: {summary}.{examples}")
-_EXAMPLE = Phrase("help_example", " `{example}`", " `{example}`")
+_HELP_HEADING = Phrase("help_heading", "**{summary}**  \n`{usage}`", "**{summary}**  \n`{usage}`")
+_EXAMPLE = Phrase("help_example", "- `{example}`", "- `{example}`")
 
 
 @dataclass
@@ -61,7 +61,7 @@ async def _answer(run: _Run, text: str) -> str:
     word, *rest = text.split(maxsplit=1)
     name, listed = word.removeprefix("/").lower(), run.registry.manifest.commands
     if name == HELP.name:
-        return joined([_explained(each) for each in listed], "\n")
+        return joined([_explained(each) for each in listed], "\n\n")
     if (command := run.registry.commands.get(name)) is None:
         raise Refusal(BAD_COMMAND, _USAGE(usage="; ".join(each.usage for each in listed)))
     async with calls.contained(word):
@@ -72,5 +72,5 @@ async def _answer(run: _Run, text: str) -> str:
 
 
 def _explained(command: CommandInfo) -> Said:
-    examples = joined([_EXAMPLE(example=example.said()) for example in command.examples], ",")
-    return _HELP_LINE(usage=command.usage, summary=command.summary.said(), examples=examples)
+    examples = [_EXAMPLE(example=example.said()) for example in command.examples]
+    return joined([_HELP_HEADING(summary=command.summary.said(), usage=command.usage), *examples], "\n")

@@ -26,30 +26,32 @@ export async function writeBasemap(root) {
     "borders",
     borders.coordinates.map((line) => shape("LineString", unwrap(line), {})),
   );
-  const russian = await russianNames(root);
-  await write(
-    root,
-    "towns",
-    cities
-      .filter(({ population, featureCode }) => population >= SMALLEST_TOWN && TOWN_CODE.test(featureCode))
-      .map(({ name, population, loc }) => {
-        const name_ru = largest.get(name) === population ? russian.get(name) : undefined;
-        return shape("Point", loc.coordinates, { name, name_ru, people: population });
-      }),
-  );
+  const towns = cities.filter((city) => city.population >= SMALLEST_TOWN && TOWN_CODE.test(city.featureCode));
+  const russian = await russianNames(root, towns);
+  const point = (town) =>
+    shape("Point", town.loc.coordinates, { name: town.name, name_ru: russian.get(town), people: town.population });
+  await write(root, "towns", towns.map(point));
 }
 
-/** Of towns that share a name, the Russian one is given to the largest. */
-const largest = new Map(cities.toSorted((a, b) => a.population - b.population).map((c) => [c.name, c.population]));
+/** The two sources romanise differently: Nizhniy Novgorod and Nizhny Novgorod, Zürich and Zurich. */
+function spelling(name) {
+  const letters = name.normalize("NFD").toLowerCase();
+  return letters.replace(/[^a-z]/g, "").replace(/[iy]y/g, "y");
+}
 
-/** By English name, from the catalogue's table of well-known cities. */
-async function russianNames(root) {
+/**
+ * By town, from the catalogue's table of well-known cities. A row names one town: the largest with the first of its
+ * names that any town has. Its later names may be a namesake's or a neighbour's.
+ */
+async function russianNames(root, towns) {
+  const bySize = towns.toSorted((a, b) => a.population - b.population);
+  const largest = new Map(bySize.map((town) => [spelling(town.name), town]));
   const table = await readFile(join(root, "../aviation/data/cities.txt"), "utf8");
   const rows = table.split("\n").filter((line) => /^[^#]/.test(line));
   return new Map(
-    rows.flatMap((row) => {
+    rows.map((row) => {
       const [english, russian] = row.split(" | ").map((names) => names.split(", "));
-      return english.map((name) => [name, russian[0]]);
+      return [english.map((name) => largest.get(spelling(name))).find(Boolean), russian[0]];
     }),
   );
 }
