@@ -7,6 +7,8 @@ import pytest
 from sqlalchemy import text
 
 from app.contracts.errors import UNAVAILABLE, Refusal
+from app.modules.domain.calls import contained
+from app.modules.domain.sql import transaction
 from app.platform.database import connection
 from app.platform.database.engine import POOL_SIZE, Database, parse_url
 from tests.support.app import App
@@ -92,6 +94,13 @@ async def test_a_frozen_transaction_lets_go_and_a_living_one_does_not(connect, r
         with pytest.raises(Refusal):
             await held.aclose()
     assert await healthy.run(text("SELECT value FROM kept WHERE NOT EXISTS (SELECT FROM other)")) == [(3 * POOL_SIZE,)]
+
+
+async def test_a_connection_lost_inside_a_features_code_is_an_outage_and_not_its_fault(connect):
+    with pytest.raises(Refusal) as caught:
+        async with transaction(await connect()) as sql, contained("plan_save"):
+            await sql.run(text("SELECT pg_terminate_backend(pg_backend_pid())"))
+    assert caught.value.code == UNAVAILABLE
 
 
 async def test_the_check_fails_when_nothing_can_be_written(connect, database_url):

@@ -35,6 +35,18 @@ def test_only_a_configured_tile_server_learns_the_site():
     assert policy(map_style_url="https://tiles.example.org/style.json") == "strict-origin-when-cross-origin"
 
 
+async def test_a_client_that_hangs_up_in_mid_body_is_no_error_in_the_log(app, user):
+    before = len(app.log)
+    reader, writer = await asyncio.open_connection("127.0.0.1", app.port)
+    writer.write(b"PUT /core/preferences HTTP/1.1\r\nHost: localhost\r\nContent-Type: application/json\r\n")
+    writer.write(b"Content-Length: 50\r\nExpect: 100-continue\r\n\r\n")
+    assert b"100 Continue" in await reader.readline()
+    writer.close()
+    await writer.wait_closed()
+    await user.say("/cards", uid())
+    assert "request failed" not in app.log[before:]
+
+
 async def test_a_dropped_reader_loses_its_tcp_connection(app, user, model):
     model.script = lambda _: Reply("слово " * 15_000)
     async with user.http.ws_connect("ws") as deaf:

@@ -8,7 +8,7 @@ from typing import Any
 from sqlalchemy import Executable, Row
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from app.platform.database.engine import Database
+from app.platform.database.engine import Database, reporting_outages, rows_of
 
 
 @dataclass(frozen=True)
@@ -16,8 +16,9 @@ class Transaction:
     connection: AsyncConnection
 
     async def run(self, statement: Executable, parameters: Mapping[str, Any] | None = None) -> Sequence[Row[Any]]:
-        result = await self.connection.execute(statement, parameters)
-        return result.all() if result.returns_rows else ()
+        # Here and not at the transaction's end, or an outage would be blamed on the feature that met it.
+        with reporting_outages():
+            return await rows_of(self.connection, statement, parameters)
 
 
 @asynccontextmanager

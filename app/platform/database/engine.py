@@ -107,21 +107,21 @@ class Database:
     async def run(self, statement: Executable, parameters: Mapping[str, Any] | None = None) -> Sequence[Row[Any]]:
         """One statement, committed. Build hot statements once, with `bindparam`, and pass `parameters`."""
         waiter = current_waiter()
-        with _reporting_outages():
+        with reporting_outages():
             if waiter and waiter.strict and _writes(statement):
                 async with self._confirmed_transaction() as connection:
-                    return await _rows(connection, statement, parameters)
+                    return await rows_of(connection, statement, parameters)
             try:
                 async with self._engine.connect() as connection:
                     if waiter and not waiter.strict and _writes(statement):
                         await waiter.confirm()
-                    return await _rows(connection, statement, parameters)
+                    return await rows_of(connection, statement, parameters)
             except exc.DBAPIError as error:
                 # A write may have arrived although its answer did not.
                 if not error.connection_invalidated or _writes(statement):
                     raise
             async with self._engine.connect() as connection:
-                return await _rows(connection, statement, parameters)
+                return await rows_of(connection, statement, parameters)
 
     async def first(self, statement: Executable, parameters: Mapping[str, Any] | None = None) -> Row[Any] | None:
         return next(iter(await self.run(statement, parameters)), None)
@@ -135,7 +135,7 @@ class Database:
         except TimeoutError:
             raise Refusal(UNAVAILABLE, LOCKED()) from None
         try:
-            with _reporting_outages():
+            with reporting_outages():
                 async with self._confirmed_transaction() as connection:
                     yield connection
         finally:
@@ -201,7 +201,7 @@ async def _release(connection: AsyncConnection, driver: WatchedConnection) -> No
         await asyncio.shield(connection.close())
 
 
-async def _rows(
+async def rows_of(
     connection: AsyncConnection, statement: Executable, parameters: Mapping[str, Any] | None
 ) -> Sequence[Row[Any]]:
     result = await connection.execute(statement, parameters)
@@ -226,7 +226,7 @@ def _replace_if_closed(adapter: Any, *_: object) -> None:
 
 
 @contextmanager
-def _reporting_outages() -> Iterator[None]:
+def reporting_outages() -> Iterator[None]:
     try:
         yield
     except (exc.DBAPIError, exc.TimeoutError, psycopg.Error) as error:

@@ -15,6 +15,9 @@ from app.platform.web.validation import field_problem
 
 log = structlog.get_logger()
 
+_HUNG_UP = "client disconnected prematurely"
+"""Litestar calls this a 500, but it is no fault of the server's."""
+
 NOT_JSON = Phrase(
     "platform.not_json",
     "The request is not well-formed UTF-8 JSON.",
@@ -61,6 +64,8 @@ def respond_to_failure(request: Request[Any, Any, Any], error: Exception) -> Res
 def _explain(request: Request[Any, Any, Any], error: Exception) -> Refusal:
     if isinstance(error, UnicodeDecodeError | RecursionError):
         return Refusal(BAD_REQUEST, NOT_JSON(), details=str(error))
+    if isinstance(error, HTTPException) and error.detail == _HUNG_UP:
+        return Refusal(BAD_REQUEST, MALFORMED(), details=error.detail)
     if not isinstance(error, HTTPException) or error.status_code >= 500:
         log.error("request failed", route=request.scope.get("path_template"), exc_info=error)
         return Refusal(INTERNAL, INTERNAL_ERROR())

@@ -2,7 +2,6 @@
 
 import asyncio
 import json
-import socket
 
 import aiohttp
 import nats
@@ -12,7 +11,6 @@ from tests.support.client import Events, eventually, uid
 from tests.support.model_server import Reply, steps
 
 S = "5b0e9c1e-7a52-4a0b-9d0c-3f1f6f1c2a10"
-TCP_CLOSED = 7
 JSON = {"Content-Type": "application/json"}
 
 
@@ -137,7 +135,6 @@ async def test_a_reader_that_falls_behind_is_disconnected_and_slows_nothing(user
 
     model.script = lambda _: Reply("слово " * 15_000)
     async with user.http.ws_connect("ws") as deaf:
-        connection = deaf.get_extra_info("socket")
         await deaf.send_bytes(b"".join(b"SUB nats.events.user123 %d\r\n" % sid for sid in range(4)))
         for _ in range(60):
             assert (await user.say("hi", uid()))["status"] == "DONE"
@@ -145,9 +142,6 @@ async def test_a_reader_that_falls_behind_is_disconnected_and_slows_nothing(user
                 break
         else:
             pytest.fail("the socket stayed open")
-        # Still unread, so an orderly close could never get through.
-        with socket.socket(fileno=socket.dup(connection.fileno())) as ours:
-            await eventually(lambda: ours.getsockopt(socket.IPPROTO_TCP, socket.TCP_INFO, 1)[0] == TCP_CLOSED, 10)
 
 
 async def test_the_api_describes_itself_and_counts_its_work(user, model):
