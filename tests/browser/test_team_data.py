@@ -5,6 +5,7 @@ from playwright.async_api import expect
 
 from tests.support.app import App
 from tests.support.browser import assert_accessible
+from tests.support.client import eventually
 from tests.support.layers import DEPOTS_CSV, RANGE, upload
 from tests.support.model_server import Reply, steps
 
@@ -39,8 +40,13 @@ async def test_a_layer_is_imported_asked_about_and_clicked_on_the_map(chat_with_
     card = page.locator(".feature-card")
     await expect(card).to_contain_text("<img src=x>")
     await card.get_by_role("button", name="Close").click()
-    while not await card.is_visible():
+
+    async def found_on_the_map():
         await page.locator(".map-canvas canvas").click(delay=200)
+        await page.wait_for_timeout(500)
+        return await card.is_visible()
+
+    await eventually(found_on_the_map)
     await card.get_by_role("button", name="Route here").click()
     await expect(chat.pin("Zelenodolsk")).to_be_visible()
 

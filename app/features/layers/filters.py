@@ -34,7 +34,8 @@ class Column:
 
     @cached_property
     def numbers(self) -> NDArray[np.float64]:
-        return np.array([value if type(value) in (int, float) else np.nan for value in self._values], dtype=float)
+        """Also those that a GeoJSON or a Shapefile holds as text."""
+        return np.array([_number(value) for value in self._values], dtype=float)
 
     @cached_property
     def _words(self) -> tuple[dict[str, int], NDArray[np.int32]]:

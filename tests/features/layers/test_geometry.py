@@ -9,7 +9,7 @@ from app.aviation.geometry import distance_km
 from app.contracts.errors import Refusal
 from app.features.layers.coordinates import read_pair
 from app.features.layers.detours import Detours
-from app.features.layers.filters import matching
+from app.features.layers.filters import Column, matching
 from app.features.layers.index import Index
 from app.features.layers.readers import read_layer
 from app.features.layers.sphere import vectors
@@ -129,6 +129,10 @@ def test_a_barrier_rules_out_just_the_legs_that_cross_it():
 )
 def test_conditions(where, rows):
     assert np.flatnonzero(matching(index(DEPOTS_CSV.encode()).columns, where)).tolist() == rows
+
+
+def test_numbers_that_a_file_holds_as_text_are_compared_as_numbers():
+    assert matching({"top": Column(["900", 1200, "3000", "GND", None])}, "top > 1000").tolist() == [0, 1, 1, 0, 0]
 
 
 @pytest.mark.parametrize(

@@ -89,6 +89,26 @@ GPX = b"""<gpx xmlns="http://www.topografix.com/GPX/1/1" version="1.1"><wpt lat=
 <trk><name>B</name><trkseg><trkpt lat="1" lon="179"/><trkpt lat="3" lon="-179"/></trkseg></trk></gpx>"""
 
 
+@pytest.mark.parametrize(
+    ("written", "read"),
+    [
+        (["14/03/2030", "02/04/2030"], ["2030-03-14", "2030-04-02"]),
+        (["3/14/30", "4/2/2030 1:30 PM"], ["2030-03-14", "2030-04-02 13:30"]),
+        (["14 Mar 2030", "2 апреля 2030 г.", "2030/05/23"], ["2030-03-14", "2030-04-02", "2030-05-23"]),
+        (["01/02/2030", "1.2.10", "31.02.2030", "12 Main 34"], ["01/02/2030", "1.2.10", "31.02.2030", "12 Main 34"]),
+    ],
+)
+def test_dates_are_read_by_their_column_and_never_guessed(written, read):
+    table = "name,lat,lon,checked\n" + "".join(f"A,1,2,{text}\n" for text in written)
+    assert read_layer(table.encode()).columns["checked"] == read
+
+
+def test_scientific_coordinates_and_decomposed_letters():
+    assert described("name;lat;lon\nИ\u0306ошкар-Ола;5,66E+01;-1.5E-01\n".encode()) == [
+        ("Йошкар-Ола", "POINT (-0.15 56.6)", {"name": "Йошкар-Ола"})
+    ]
+
+
 def test_kml_kmz_and_gpx():
     zone = ("Зона", "POLYGON ((0 0, 4 0, 4 4, 0 0), (2 1, 3 1, 3 2, 2 1))", {"name": "Зона", "top": 3000})
     assert described(KML) == described(zipped({"doc.kml": KML})) == [zone]

@@ -2,6 +2,7 @@
 
 import math
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Mapping
 from typing import Any
@@ -154,7 +155,7 @@ def name_field(fields: list[str]) -> str | None:
 def _storable(value: Json) -> tuple[Json, int]:
     """The value, and its length as text."""
     if isinstance(value, str):
-        return storable(value), len(value)
+        return unicodedata.normalize("NFC", storable(value)), len(value)
     if isinstance(value, float):
         return (
             None if not math.isfinite(value) else int(value) if value.is_integer() and abs(value) < 1e15 else value

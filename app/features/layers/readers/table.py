@@ -25,6 +25,7 @@ Row = Sequence[object]
 
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1251", "cp866", "koi8_r"]
 _SEPARATORS = ",;\t|"
+_SCIENTIFIC = re.compile(r"-?\d(?:[.,]\d+)?[eE][-+]\d\d?")
 _UNIT = r"(?: ?(?:deg|degrees|dd|dms|decimal|wgs|84|wgs84|град|градусы|градусах|гр|в|с|ш|д|сш|вд|n|e))*"
 # A table with both "lat" and "y" means the first.
 _HEADERS = [
@@ -145,6 +146,8 @@ def _degrees(cell: object, axis: Axis) -> float | Said:
         return round(float(str(cell)), 9)
     if not (text := text_of(cell)):
         return strings.NO_GEOMETRY()
+    if _SCIENTIFIC.fullmatch(text):
+        return round(float(text.replace(",", ".")), 9)
     if (angle := read_angle(text)) is None:
         return strings.BAD_COORDINATE(value=text[:40])
     return angle.degrees if angle.axis in (None, axis) else strings.SWAPPED_COLUMNS(value=text[:40])

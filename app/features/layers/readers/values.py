@@ -1,6 +1,7 @@
 """Cells as properties, so that a table gives the same values however a spreadsheet saved it."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Mapping
 from datetime import date, datetime, time, timedelta
 
@@ -8,6 +9,7 @@ from app.contracts.base import Json
 from app.features.layers.messages import INVALID_LAYER, MAX_FIELDS
 from app.features.layers.readers import strings
 from app.features.layers.readers.collector import name_field
+from app.features.layers.readers.dates import iso, iso_dates
 from app.kit import TOO_LARGE, Refusal
 
 _BLANKS = {"", "-", "–", "—", "n/a", "#n/a", "na", "null", "nan", "none", "\\n", "н/д", "#н/д"}
@@ -17,14 +19,15 @@ _NUMBERS = {
     ".": re.compile(r"[-−]?(?:0|[1-9]\d{0,14}|[1-9]\d{0,2}(?:[ ,']\d{3}){1,4})(?:\.\d+)?(?:[eE][-+]\d\d?)?"),
     ",": re.compile(r"[-−]?(?:0|[1-9]\d{0,14}|[1-9]\d{0,2}(?:[ .']\d{3}){1,4})(?:,\d+)?(?:[eE][-+]\d\d?)?"),
 }
-_DOTTED_DATE = re.compile(r"(0?[1-9]|[12]\d|3[01])\.(0?[1-9]|1[0-2])\.(\d{4})")
 
 
 def text_of(cell: object) -> str:
     if isinstance(cell, float) and cell.is_integer():
         cell = int(cell)
     text = str(cell)
-    return " ".join((text if text.isascii() and text.isprintable() else text.translate(_INVISIBLE)).split())
+    if not (text.isascii() and text.isprintable()):
+        text = unicodedata.normalize("NFC", text.translate(_INVISIBLE))
+    return " ".join(text.split())
 
 
 def typed_columns(rows: Iterable[Mapping[str, object]], decimal_mark: str | None) -> list[dict[str, Json]]:
@@ -48,7 +51,8 @@ def _column(field: str, cells: list[object], decimal_mark: str | None) -> list[J
     readings = {text: _readings(text) for text in texts.values()}
     marks = {mark for found in readings.values() if len(found) == 1 for mark in found}
     mark = marks.pop() if len(marks) == 1 else decimal_mark
-    values = {cell: _value(field, text, readings[text], mark) for cell, text in texts.items()}
+    dates = iso_dates(readings)
+    values = {cell: dates.get(text) or _value(field, text, readings[text], mark) for cell, text in texts.items()}
     return [values[cell] if isinstance(cell, str) else _plain(cell) for cell in cells]
 
 
@@ -68,14 +72,10 @@ def _value(field: str, text: str, readings: dict[str, float], mark: str | None) 
         if mark is None:
             raise Refusal(INVALID_LAYER, strings.AMBIGUOUS_NUMBER(field=field[:60], value=text))
         return readings[mark]
-    if dotted := _DOTTED_DATE.fullmatch(text):
-        return f"{dotted[3]}-{dotted[2]:0>2}-{dotted[1]:0>2}"
     return None if text.casefold() in _BLANKS else _TRUTHS.get(text.casefold(), text)
 
 
 def _plain(cell: object) -> Json:
-    if isinstance(cell, datetime):
-        return cell.date().isoformat() if cell.time() == time() else _plain(cell.date()) + " " + _plain(cell.time())
-    if isinstance(cell, time):
-        return cell.isoformat("seconds" if cell.second else "minutes")
+    if isinstance(cell, datetime | time):
+        return iso(cell)
     return str(cell) if isinstance(cell, date | timedelta) else cell
