@@ -1,50 +1,102 @@
 """Compares what clients were told with what the database holds."""
 
-from collections import Counter
+import json
+from collections import Counter, defaultdict
+from collections.abc import Iterator
 from itertools import pairwise
-from typing import Any
+from typing import Any, NamedTuple
 
-from bench.chaos.workload import Workload
+from bench.chaos.editors import FLIGHTS, LAYER, Editors
+from bench.chaos.workload import TRIP_ENDS, Sent, Workload
 from tests.support.postgres import query
 
+FAULTS = ("lost", "doubled", "stuck", "wrong", "overwritten", "leaked")
+Fault = tuple[str, str]
+"""One of `FAULTS`, and what it befell."""
 
-def audit(database_url: str, workload: Workload) -> dict[str, Any]:
-    sent = workload.sent
+
+class Saved(NamedTuple):
+    owner: str
+    sound: bool
+    """It holds what was asked for."""
+
+
+def audit(database_url: str, workload: Workload, editors: Editors, leaks: list[str]) -> dict[str, Any]:
     rows = query(database_url, "SELECT request_id::text, text, status, attempts, outcome FROM requests")
-    stored = {row[0]: row for row in rows}
-    texts = Counter(row[1] for row in rows)
-    plans = Counter(name for (name,) in query(database_url, "SELECT name FROM plan_versions"))
-    faults: dict[str, list[str]] = {"lost": [], "doubled": [], "stuck": [], "wrong": [], "overwritten": []}
-    for flight, acknowledged in workload.edits.items():
-        versions = "SELECT travel_minutes FROM flights WHERE flight_number = %s ORDER BY added"
-        written = [minutes for (minutes,) in query(database_url, versions, [flight])]
-        faults["overwritten"] += [f"{flight}: {b} after {a}" for a, b in pairwise(written) if b < a]
-        if acknowledged not in written:
-            faults["lost"].append(f"{flight}: {acknowledged}")
-    for request in sent:
-        if request.request_id not in stored:
-            faults["lost"].append(request.text)
-            continue
-        _, _, status, _, outcome = stored[request.request_id]
-        if request.reply is None or status in ("QUEUED", "RUNNING", "AWAITING_CONFIRMATION"):
-            faults["stuck"].append(request.text)
-            continue
-        approved = any(event["payload"].get("outcome") == "approved" for event in request.reply["client_events"])
-        if (status, outcome["result"]) != (request.reply["status"], request.reply["result"]) or approved > plans[
-            request.text
-        ]:
-            faults["lost"].append(request.text)
-        if texts[request.text] > 1 or plans[request.text] > approved:
-            faults["doubled"].append(request.text)
-        answered = status == "DONE" and not request.text.startswith("save")
-        if answered and outcome["result"].split() != [*request.text.split(), "at", str(request.lat)]:
-            faults["wrong"].append(request.text)
+    stored, texts, saved = {row[0]: row for row in rows}, Counter(row[1] for row in rows), _saved(database_url)
+    found = [*_of_edits(database_url, editors), *_of_deleted_chats(database_url, workload.sent)]
+    found += [("leaked", leak) for leak in (*workload.overheard, *leaks)]
+    found += [("doubled", text) for text, count in texts.items() if count > 1]
+    for sent in workload.sent:
+        found += [
+            (fault, sent.text) for fault in faults_of_request(sent, stored.get(sent.request_id), saved[sent.text])
+        ]
     return {
-        "requests": len(sent),
+        "requests": len(workload.sent),
         "statuses": Counter(row[2] for row in rows),
         "failures": Counter(error["code"] for row in rows for error in (row[4] or {}).get("errors", [])),
         "run_again": sum(row[3] > 1 for row in rows),
-        "plans_saved": plans.total(),
-        "edits_given_up": workload.given_up,
-        "faults": faults,
+        "saved": Counter(sent.kind for sent in workload.sent if saved[sent.text]),
+        "stale_cards": workload.stale_cards,
+        "events": workload.events,
+        "edits": sum(map(len, editors.acknowledged.values())),
+        "edits_given_up": editors.given_up,
+        "faults": {kind: [what for fault, what in found if fault == kind] for kind in FAULTS},
     }
+
+
+def _saved(database_url: str) -> defaultdict[str, list[Saved]]:
+    """Every version of every plan and card, by name."""
+    saved = defaultdict(list)
+    for name, owner, trip in query(database_url, "SELECT name, user_id, trip FROM plan_versions"):
+        ends = trip and (trip["stops"][0], trip["stops"][-1])
+        saved[name].append(Saved(owner, ends == (TRIP_ENDS if name.startswith("trip") else None)))
+    for owner, value in query(database_url, "SELECT owner, value FROM records WHERE dataset = 'cards'"):
+        card = json.loads(value)
+        saved[card["name"]].append(Saved(owner, card["fields"] == {"depot": "depots/North", "order": card["name"]}))
+    return saved
+
+
+def faults_of_request(sent: Sent, row: Any, saved: list[Saved]) -> Iterator[str]:
+    if sent.reply is None:
+        yield "stuck"
+        return
+    approved = any(event["payload"].get("outcome") == "approved" for event in sent.reply["client_events"])
+    if len(saved) != approved:
+        yield "lost" if len(saved) < approved else "doubled"
+    if any(each.owner != sent.person for each in saved):
+        yield "leaked"
+    if not all(each.sound for each in saved):
+        yield "wrong"
+    if sent.kind == "drop":
+        return
+    if row is None:
+        yield "lost"
+        return
+    _, _, status, _, outcome = row
+    if status in ("QUEUED", "RUNNING", "AWAITING_CONFIRMATION"):
+        yield "stuck"
+    elif (status, outcome["result"]) != (sent.reply["status"], sent.reply["result"]):
+        yield "lost"
+    elif status == "DONE" and sent.kind in ("ask", "stop"):
+        if outcome["result"].split() != [*sent.text.split(), "at", str(sent.lat)]:
+            yield "wrong"
+    elif status == "DONE" and not any(event["command"] == "PROPOSAL_RESOLVED" for event in outcome["client_events"]):
+        yield "wrong"
+
+
+def _of_edits(database_url: str, editors: Editors) -> Iterator[Fault]:
+    flights = "SELECT travel_minutes FROM flights WHERE flight_number = %s ORDER BY added"
+    layers = """SELECT (value::json ->> 'description')::int FROM records
+        WHERE dataset = 'layers' AND key = %s ORDER BY added"""
+    for name, versions in (dict.fromkeys(FLIGHTS, flights) | {LAYER: layers}).items():
+        written = [value for (value,) in query(database_url, versions, [name])]
+        yield from (("overwritten", f"{name}: {b} after {a}") for a, b in pairwise(written) if b < a)
+        yield from (("lost", f"{name}: {value}") for value in set(editors.acknowledged.get(name, ())) - set(written))
+
+
+def _of_deleted_chats(database_url: str, sent: list[Sent]) -> Iterator[Fault]:
+    deleted = {each.session_id: each.text for each in sent if each.kind == "drop" and each.reply}
+    for table in ("chats", "requests", "positions", "proposals"):
+        left = query(database_url, f"SELECT DISTINCT session_id::text FROM {table}")
+        yield from (("leaked", f"{deleted[chat]}, still in {table}") for (chat,) in left if chat in deleted)

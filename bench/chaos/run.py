@@ -3,122 +3,145 @@
 import asyncio
 import contextlib
 import itertools
+import math
 import random
-import signal
+import shutil
+import time
 from collections import Counter
 from collections.abc import Awaitable, Callable, Iterator
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 import psutil
-import psycopg
 
+from app.platform.database.engine import Database, parse_url
+from app.platform.identity.keys import Keys
+from bench.chaos import blows
 from bench.chaos.audit import audit
-from bench.chaos.workload import Workload, script
+from bench.chaos.editors import Editors
+from bench.chaos.leaks import leaks
+from bench.chaos.workload import Person, Workload, script
 from tests.support.app import App, NatsServer
-from tests.support.client import eventually
 from tests.support.model_server import ModelServer
-from tests.support.postgres import query
 from tests.support.relay import Relay
 
 CHATS = 16
-SPLIT = ("core", "core", "agent", "agent", "domain", "llm,domain")
-FREEZE_S = 8
-"""Longer than a lease and than a transaction may be idle."""
+PEOPLE = ("anna", "boris", "clara", "dmitri")
+SPLIT = {"core": "core", "agent": "agent", "domain": "llm,domain"}
+"""Two processes run each."""
 Blow = Callable[[], Awaitable[None]]
 
 
-async def run_chaos(requests: int, *, split: bool, seed: int, kills: int, stalls: int = 0) -> dict[str, Any]:
-    chance = random.Random(seed)
+@dataclass
+class Deployment:
+    cluster: Path
+    apps: list[App]
+    """The first owns the embedded PostgreSQL, and runs no module that matters."""
+    doors: list[App] = field(default_factory=list)
+    killing: dict[str, Blow] = field(default_factory=dict)
+    stalling: dict[str, Blow] = field(default_factory=dict)
+    orphans: list[psutil.Process] = field(default_factory=list)
+
+
+async def run_chaos(
+    requests: int,
+    *,
+    split: bool,
+    seed: int,
+    kills: int,
+    stalls: int = 0,
+    seconds: float = math.inf,
+    logs: Path | None = None,
+) -> dict[str, Any]:
+    """After `seconds` no new request is sent, and the report has the number that were."""
+    chance, began = random.Random(seed), time.monotonic()
     async with contextlib.AsyncExitStack() as stack:
-        model = await ModelServer(script).start()
-        stack.push_async_callback(model.stop)
-        # This process runs no module that matters, and owns the embedded PostgreSQL.
-        owner = await stack.enter_async_context(App(model.url, "ops"))
-        cluster = owner.dir / "data/postgres"
-        database_url = f"postgresql://chat_agent@/postgres?host={cluster}&port=5432"
-        relay = await stack.enter_async_context(Relay(database_url))
-        killing: dict[str, Blow] = {"database": lambda: _kill_postgres(cluster), "model": lambda: _restart_model(model)}
-        stalling: dict[str, Blow] = {"silent connections": lambda: _silence(relay)}
-        if split:
-            nats = await stack.enter_async_context(NatsServer())
-            parts = [App(model.url, modules, database_url=relay.url, nats_url=nats.url) for modules in SPLIT]
-            await asyncio.gather(*(stack.enter_async_context(part) for part in parts))
-            doors = parts[:2]
-            killing["core"] = lambda: _restart(chance.choice(doors))
-            killing["agent"] = lambda: _restart(chance.choice(parts[2:4]))
-            killing["nats"] = lambda: _restart(nats)
-            stalling["frozen core"] = lambda: _freeze(chance.choice(doors))
-            stalling["frozen agent"] = lambda: _freeze(chance.choice(parts[2:4]))
-            stalling["frozen domain"] = lambda: _freeze(parts[4])
-            stalling["frozen nats"] = lambda: _freeze(nats)
-        else:
-            doors = [await stack.enter_async_context(App(model.url, database_url=relay.url))]
-            killing["app"] = lambda: _restart(doors[0])
-            stalling["frozen app"] = lambda: _freeze(doors[0])
-        workload = Workload([await stack.enter_async_context(door.user()) for door in doors], requests, chance)
-        clients = asyncio.create_task(workload.run(CHATS))
-        blows = [
-            *itertools.islice(_rounds(killing, chance), kills),
-            *itertools.islice(_rounds(stalling, chance), stalls),
+        site = await _deploy(stack, split, chance)
+        if logs:
+            stack.callback(_keep_logs, site.apps, logs)
+        database_url = blows.url_of(site.cluster)
+        keys = await _keys(database_url)
+        planned = [
+            *itertools.islice(_rounds(site.killing, chance), kills),
+            *itertools.islice(_rounds(site.stalling, chance), stalls),
         ]
-        chance.shuffle(blows)
-        for number, blow in enumerate(blows, 1):
-            # Spread by progress, so every kind is dealt however fast the machine is.
-            due = requests * number // (len(blows) + 1)
-            await eventually(lambda due=due: len(workload.sent) >= due or clients.done(), 600)
-            await asyncio.sleep(chance.random() * 0.2)
-            await (killing | stalling)[blow]()
-        workload.may_finish.set()
-        await clients
-        await _until_it_answers(database_url)
-        return audit(database_url, workload) | {"blows": Counter(blows), "unexpected": workload.unexpected}
+        chance.shuffle(planned)
+        async with contextlib.AsyncExitStack() as clients:
+            admin, *people = [
+                Person(name, [await clients.enter_async_context(door.user(key)) for door in site.doors])
+                for name, key in keys.items()
+            ]
+            workload, editors = Workload(people, chance, requests), Editors(admin.doors, chance)
+            await editors.prepare()
+            async with asyncio.TaskGroup() as tasks:
+                editing, chatting = tasks.create_task(editors.run()), tasks.create_task(workload.run(CHATS))
+
+                async def until(share: float) -> None:
+                    # By progress, so that every blow is dealt however fast the machine is.
+                    while len(workload.sent) < share * requests and time.monotonic() < began + share * seconds:
+                        if (await asyncio.wait([chatting], timeout=0.05))[0]:
+                            return
+
+                for number, blow in enumerate(planned, 1):
+                    await until(number / (len(planned) + 1))
+                    await (site.killing | site.stalling)[blow]()
+                await until(1)
+                workload.total = 0
+                await chatting
+                editing.cancel()
+        await blows.until_it_answers(site.cluster)
+        leaked = await leaks(database_url, site.apps, keys["admin"], site.orphans)
+        run = {"blows": Counter(planned), "unexpected": workload.unexpected, "seconds": round(time.monotonic() - began)}
+        return audit(database_url, workload, editors, leaked) | run
 
 
-def _rounds(blows: dict[str, Blow], chance: random.Random) -> Iterator[str]:
-    while True:
-        yield from chance.sample(sorted(blows), len(blows))
+async def _deploy(stack: contextlib.AsyncExitStack, split: bool, chance: random.Random) -> Deployment:
+    model = await ModelServer(script).start()
+    model.requests = None
+    stack.push_async_callback(model.stop)
+    owner = await stack.enter_async_context(App(model.url, "ops", auth="keys"))
+    site = Deployment(owner.dir / "data/postgres", [owner])
+    relay = await stack.enter_async_context(Relay(blows.url_of(site.cluster)))
+    site.killing = {"database": lambda: blows.kill_postgres(site.cluster), "model": lambda: blows.restart_model(model)}
+    site.stalling = {
+        "silent connections": lambda: blows.silence(relay),
+        "frozen database": lambda: blows.freeze_postgres(site.cluster),
+    }
+
+    def expose(name: str, replicas: list[App] | list[NatsServer]) -> None:
+        site.killing[name] = lambda: blows.restart(chance.choice(replicas), site.orphans)
+        site.stalling[f"frozen {name}"] = lambda: blows.freeze(chance.choice(replicas))
+
+    settings = {"database_url": relay.url, "auth": "keys", "messages_per_minute": 10**6}
+    if split:
+        nats = await stack.enter_async_context(NatsServer())
+        expose("nats", [nats])
+        settings["nats_url"] = nats.url
+    for name, modules in SPLIT.items() if split else [("app", None)]:
+        replicas = [App(model.url, modules, **settings) for _ in range(2 if split else 1)]
+        expose(name, replicas)
+        site.apps += replicas
+        site.doors = site.doors or replicas
+    await asyncio.gather(*map(stack.enter_async_context, site.apps[1:]))
+    return site
 
 
-async def _freeze(frozen: App | NatsServer) -> None:
-    frozen.process.send_signal(signal.SIGSTOP)
+async def _keys(database_url: str) -> dict[str, str]:
+    database = Database(parse_url(database_url))
     try:
-        await asyncio.sleep(FREEZE_S)
+        keys = Keys(database)
+        return {"admin": await keys.add("admin", "admin")} | {name: await keys.add(name, "user") for name in PEOPLE}
     finally:
-        frozen.process.send_signal(signal.SIGCONT)
+        await database.close()
 
 
-async def _silence(relay: Relay) -> None:
-    """Every open connection to the database, while new ones work. What they held arrives afterwards."""
-    relay.silence()
-    await asyncio.sleep(FREEZE_S)
-    relay.resume()
+def _keep_logs(apps: list[App], folder: Path) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
+    for number, app in enumerate(apps):
+        shutil.copy(app.dir / "log", folder / f"{number}-{app.modules or 'app'}.log")
 
 
-async def _restart(process: App | NatsServer) -> None:
-    await process.kill()
-    await process.start()
-
-
-async def _restart_model(model: ModelServer) -> None:
-    await model.stop()
-    await asyncio.sleep(0.5)
-    await model.start(model.port)
-
-
-async def _kill_postgres(cluster: Path) -> None:
-    """The server and all its backends, with SIGKILL. Its owner starts it again."""
-    await _until_it_answers(f"postgresql://chat_agent@/postgres?host={cluster}&port=5432")
-    server = psutil.Process(int((cluster / "postmaster.pid").read_text().split()[0]))
-    for process in [server, *server.children()]:
-        with contextlib.suppress(psutil.NoSuchProcess):
-            process.kill()
-
-
-async def _until_it_answers(database_url: str) -> None:
-    def answers() -> object:
-        with contextlib.suppress(psycopg.OperationalError):
-            return query(database_url, "SELECT 1")
-        return None
-
-    await eventually(answers)
+def _rounds(kinds: dict[str, Blow], chance: random.Random) -> Iterator[str]:
+    while True:
+        yield from chance.sample(sorted(kinds), len(kinds))

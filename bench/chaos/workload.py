@@ -1,123 +1,172 @@
 """Clients that behave as real ones should: they repeat a request, under the same id, until it is acknowledged."""
 
 import asyncio
+import contextlib
 import random
 from dataclasses import dataclass, field
 from typing import Any
 
 import aiohttp
 
-from tests.support.client import User, command, uid
+from tests.support.client import Events, User, command, uid
 from tests.support.model_server import Reply, question, tool_results
 
 PATIENCE_S = 120
-EDITORS = 4
-EDITOR_PATIENCE_S = 0.7
+KINDS = {"ask": 45, "plan": 10, "trip": 15, "card": 15, "stop": 10, "drop": 5}
+"""How often a chat does each. `stop` cancels its question, and `drop` deletes a chat with a card waiting."""
+TEMPLATE = {
+    "title": "Delivery",
+    "fields": [{"name": "depot", "type": "feature", "layer": "depots"}, {"name": "order", "type": "text"}],
+}
+TRIP_ENDS = ("SVO", "OVB")
+_AIRCRAFT = {"cruise_kmh": 500, "range_km": 1200}
 Json = dict[str, Any]
 
 
 def script(body: Json) -> Reply:
     """Each answer repeats its question and the latitude that the sandbox read, so a mix-up shows."""
     asked, results = question(body).partition("\n")[0], tool_results(body)
-    if not results:
-        return Reply(tool=("run_code", {"code": "position_get()['lat']"}))
-    if asked.startswith("save"):
-        return Reply(tool=("plan_save", {"name": asked, "airport_codes": ["SVO"]}))
-    return Reply([asked, *[" "] * 10, f"at {results[0]}"], gap=0.02)
+    match asked.split()[0], results:
+        case "trip", []:
+            return Reply(tool=("run_code", {"code": f"trip_find(*{TRIP_ENDS}, {_AIRCRAFT})['stops']"}))
+        case _, []:
+            return Reply(tool=("run_code", {"code": "position_get()['lat']"}))
+        case "trip", [[origin, *stops]]:
+            flown = {"origin": origin, "aircraft": _AIRCRAFT, "depart_at": "tomorrow 09:00"}
+            return Reply(tool=("plan_save", {"name": asked, "airport_codes": stops, **flown}))
+        case "plan" | "drop", [_]:
+            return Reply(tool=("plan_save", {"name": asked, "airport_codes": ["SVO"]}))
+        case "card", [_]:
+            fields = {"depot": "North", "order": asked}
+            return Reply(tool=("card_save", {"template": "delivery", "name": asked, "fields": fields}))
+    return Reply([asked, *[" "] * 10, f"at {results[-1]}"], gap=0.02)
+
+
+@dataclass
+class Person:
+    name: str
+    doors: list[User]
+    """A client for each process that takes HTTP."""
+    chats: set[str] = field(default_factory=set)
 
 
 @dataclass
 class Sent:
     """What a client was told, to compare with the database afterwards."""
 
+    person: str
     session_id: str
     request_id: str
     text: str
     lat: float
     reply: Json | None = None
-    cancelled: bool = False
+
+    @property
+    def kind(self) -> str:
+        return self.text.split()[0]
 
 
 @dataclass
 class Workload:
-    users: list[User]
-    """One for each front door."""
-    total: int
+    people: list[Person]
     chance: random.Random
+    total: int
     sent: list[Sent] = field(default_factory=list)
     unexpected: list[str] = field(default_factory=list)
-
-    edits: dict[str, int] = field(default_factory=dict)
-    """The last travel time that was acknowledged for each flight. They only grow."""
-    given_up: int = 0
-    may_finish: asyncio.Event = field(default_factory=asyncio.Event)
+    overheard: list[str] = field(default_factory=list)
+    """Events and requests that reached somebody other than their owner."""
+    events: int = 0
+    stale_cards: int = 0
 
     async def run(self, chats: int) -> None:
-        await asyncio.gather(*(self._chat() for _ in range(chats)), *(self._edit(f"CH{n}") for n in range(EDITORS)))
+        listeners = [asyncio.create_task(self._listen(person)) for person in self.people]
+        try:
+            await asyncio.gather(*(self._chat(self.people[n % len(self.people)]) for n in range(chats)))
+        finally:
+            for listener in listeners:
+                listener.cancel()
+            await asyncio.wait(listeners)
 
-    async def _edit(self, flight: str) -> None:
-        """An impatient editor, who hangs up on a slow write and sends a newer value."""
-        minutes = 0
-        while not self.may_finish.is_set():
-            minutes += 1
-            body = {"to": "LED", "departure_in_minutes": 600, "travel_minutes": minutes, "buffer_minutes": 0}
-            writing = self.chance.choice(self.users).call("PUT", f"/core/domain/flights/{flight}", body=body)
-            try:
-                if (await asyncio.wait_for(writing, EDITOR_PATIENCE_S))[0] == 200:
-                    self.edits[flight] = minutes
-            except (TimeoutError, aiohttp.ClientError):
-                self.given_up += 1
-            await asyncio.sleep(self.chance.uniform(0.2, 1))
+    async def _listen(self, person: Person) -> None:
+        while True:
+            # A refusal, or a socket that closes before its greeting, is one of the last two.
+            with contextlib.suppress(aiohttp.ClientError, OSError, AssertionError, TypeError):
+                async with Events(self.chance.choice(person.doors)) as events:
+                    while not events.reader.done():
+                        await asyncio.wait([events.reader], timeout=0.5)
+                        chats = [event["data"].get("session_id") for event in events.seen]
+                        self.overheard += [f"an event of {chat}" for chat in chats if chat and chat not in person.chats]
+                        self.events += len(chats)
+                        events.seen.clear()
+            await asyncio.sleep(0.5)
 
-    async def _chat(self) -> None:
+    async def _chat(self, person: Person) -> None:
         session, lat = uid(), 55.7
         while len(self.sent) < self.total:
-            kind = self.chance.choices(["ask", "save", "stop"], [6, 3, 1])[0]
-            sent = Sent(session, uid(), f"{kind} {len(self.sent)}", lat)
+            [kind] = self.chance.choices(list(KINDS), list(KINDS.values()))
+            sent = Sent(person.name, uid() if kind == "drop" else session, uid(), f"{kind} {len(self.sent)}", lat)
+            person.chats |= {session, sent.session_id}
             self.sent.append(sent)
             try:
                 async with asyncio.timeout(PATIENCE_S):
-                    await self._converse(sent, kind)
+                    sent.reply = await self._converse(person, sent)
                     if self.chance.random() < 0.2:
-                        lat = await self._move(session)
+                        lat = await self._move(person, session)
+                    if self.chance.random() < 0.05 and kind != "drop":
+                        await self._read_as_another(person, sent)
             except TimeoutError:
+                sent.reply = None
                 return
 
-    async def _converse(self, sent: Sent, kind: str) -> None:
+    async def _converse(self, person: Person, sent: Sent) -> Json:
         body = {"text": sent.text, "session_id": sent.session_id, "request_id": sent.request_id}
         path = f"/core/requests/{sent.request_id}"
-        if kind == "stop":
-            await self._insist("POST", "/core/message", body=body, headers={"Prefer": "respond-async"})
+        if sent.kind == "stop":
+            await self._insist(person, "POST", "/core/message", body=body, headers={"Prefer": "respond-async"})
             await asyncio.sleep(self.chance.random() * 0.3)
-            sent.cancelled = True
-            sent.reply = await self._insist("DELETE", path, sent.session_id)
-            return
-        reply = await self._insist("POST", "/core/message", body=body)
+            return await self._insist(person, "DELETE", path, sent.session_id)
+        reply = await self._insist(person, "POST", "/core/message", body=body)
+        while reply["status"] in ("QUEUED", "RUNNING"):
+            reply = await self._insist(person, "POST", "/core/message", body=body)
+        if sent.kind == "drop":
+            await self._move(person, sent.session_id)
+            await self._insist(person, "DELETE", f"/core/sessions/{sent.session_id}", allowed=404)
+            return reply
         # The editors make many a card stale, and then it comes back.
         while reply["status"] == "AWAITING_CONFIRMATION":
             card = command(reply, "SHOW_PROPOSAL")["proposal"]
+            self.stale_cards += card["version"] > 1
             decision = {"session_id": sent.session_id, "decision": self.chance.choice(["approve", "approve", "reject"])}
             decision |= {"proposal_id": card["proposal_id"], "version": card["version"]}
-            twice = (self._insist("POST", f"{path}/confirm", body=decision, allowed=409) for _ in range(2))
+            twice = (self._insist(person, "POST", f"{path}/confirm", body=decision, allowed=409) for _ in range(2))
             answer, _ = await asyncio.gather(*twice)
             reply = answer.get("current", answer)
-        sent.reply = reply
+        return reply
 
-    async def _move(self, session: str) -> float:
+    async def _move(self, person: Person, session: str) -> float:
         lat = round(self.chance.uniform(50, 60), 3)
-        while (position := (await self._insist("GET", "/core/domain/view", session))["position"])["lat"] != lat:
+        while (position := (await self._insist(person, "GET", "/core/domain/view", session))["position"])["lat"] != lat:
             body = {"lat": lat, "lon": 37.6, "revision": position["revision"]}
-            await self._insist("PUT", "/core/domain/position", session, body, allowed=409)
+            await self._insist(person, "PUT", "/core/domain/position", session, body, allowed=409)
         return lat
 
-    async def _insist(self, method: str, path: str, *args: Any, allowed: int = 200, **options: Any) -> Json:
+    async def _read_as_another(self, owner: Person, sent: Sent) -> None:
+        other = self.chance.choice([person for person in self.people if person is not owner])
+        if "status" in await self._insist(
+            other, "GET", f"/core/requests/{sent.request_id}", sent.session_id, allowed=404
+        ):
+            self.overheard.append(f"{sent.text}, read by {other.name}")
+
+    async def _insist(
+        self, person: Person, method: str, path: str, *args: Any, allowed: int = 200, **options: Any
+    ) -> Json:
         while True:
             try:
-                status, body = await self.chance.choice(self.users).call(method, path, *args, **options)
+                status, body = await self.chance.choice(person.doors).call(method, path, *args, **options)
             except aiohttp.ClientError:
                 pass
             else:
-                if status in (200, 202, allowed):
+                if status in (200, 202, 204, allowed):
                     return dict(body)
                 if status != 503:
                     self.unexpected.append(f"{method} {path}: {status} {body}")
