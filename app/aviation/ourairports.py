@@ -185,6 +185,8 @@ def _read(path: Path, content: str, parse: Callable[[Row], T], advance: Callable
 def _airport(row: Row) -> Airport | None:
     kind, closed = _KINDS.get(row["type"]), row["type"] == "closed"
     scheduled = row["scheduled_service"] in ("yes", "1") and not closed
+    if kind and not row["iata_code"] and re.search(r"[(\[]duplicate[)\]]", row["name"], re.I):
+        kind, scheduled = "heliport" if kind == "heliport" else "small", False  # its twin is the real airport
     # Rooftop helipads and vanished farm strips would be two fifths of the catalogue, and crowd every list.
     minor = (kind == "heliport" and not scheduled) or (closed and not _FORMER_CODES.match(row["keywords"]))
     iata = "" if row["iata_code"] == "XXX" else row["iata_code"]  # XXX stands for "no code"

@@ -126,3 +126,7 @@ def test_a_city_keeps_its_airports_in_any_spelling_and_after_an_edit(catalogue, 
     assert [(each.code, each.city) for each in edited.city_airports(name)] == [
         (code, "Moscow") for code in ("SVO", "DME", "VKO", "ZIA")
     ]
+
+
+def test_a_record_marked_as_a_duplicate_has_no_flights(catalogue):
+    assert not [each.code for each in catalogue.scheduled_airports() if "duplicate" in each.name.lower()]
