@@ -1,5 +1,7 @@
 """The wiring of the import dialog and of editing together. The rules are tested beside the features."""
 
+import io
+
 from playwright.async_api import expect
 
 from tests.support.browser import assert_accessible
@@ -29,6 +31,24 @@ async def test_an_import_is_corrected_previewed_and_undone(chat, user):
     await expect(chat.page.get_by_role("row", name="YY8")).to_have_count(2)
     await chat.button("Undo").click()
     await expect(chat.page.get_by_role("row", name="YY8")).to_have_count(1)
+
+
+async def test_cancel_stops_an_import_that_is_under_way(chat, user, app):
+    await chat.go_to("Flights")
+    await chat.button("Import").click()
+    table = b"Flight,From,To,Departure,Travel,Buffer\nYY7,BOS,DUB,2030-01-12 18:20,70,30\n"
+    await chat.dialog.locator("[type=file]").set_input_files({"name": "a.csv", "mimeType": "text/csv", "buffer": table})
+    await expect(chat.button("Import 1 flight")).to_be_enabled()
+    held = []
+    await chat.page.route("**/flights/import?*", lambda route: held.append(route.request))
+    await chat.button("Import 1 flight").click()
+    await expect(chat.dialog.get_by_role("progressbar")).to_be_visible()
+    await chat.dialog.get_by_role("button", name="Cancel").click()
+    await expect(chat.page.get_by_text("The import was cancelled")).to_be_visible()
+    # The upload reaches the server only now.
+    late = await user.call("POST", held[0].url.removeprefix(app.url), data={"file": io.BytesIO(table)})
+    assert late[1]["errors"][0]["code"] == "import_cancelled"
+    assert (await user.call("GET", "/core/domain/flights/YY7"))[0] == 404
 
 
 async def test_the_second_editor_sees_both_versions_and_keeps_the_first_ones_move(chat, user):
