@@ -4,6 +4,7 @@ The search proposes a way. The zones that it touches become barriers, which are 
 the search runs again. Only a way that touches nothing is accepted, so a rough barrier only costs another round.
 """
 
+import time
 from collections.abc import Sequence
 from itertools import pairwise
 from typing import Any, NamedTuple
@@ -15,6 +16,8 @@ from numpy.typing import NDArray
 from app.features.layers.index import Index, outlines
 from app.features.layers.sphere import Floats, Located, vectors
 
+SEARCH_S = 4
+"""Well inside what sandboxed code may take."""
 _EDGE_DEGREES = 0.5
 _MAX_CORNERS = 200
 _PAIRS_AT_ONCE = 2_000_000
@@ -52,6 +55,7 @@ class Detours:
         self._unavoidable = {(index, row) for index in indexes for end in ends for row in index.at(end)}
         self._barriers: dict[tuple[Index, int], _Barrier | None] = {}
         self._refused: list[Floats] = []
+        self._deadline = time.monotonic() + SEARCH_S
 
     def accepts(self, way: Sequence[Located]) -> bool:
         """If it does not, `allowed` rules that way out from now on."""
@@ -66,7 +70,9 @@ class Detours:
         return clear
 
     def allowed(self, starts: Floats, ends: Floats) -> NDArray[np.bool_]:
-        """Legs are given by unit vectors."""
+        """Legs are given by unit vectors. Raises TimeoutError once the search has taken too long."""
+        if time.monotonic() > self._deadline:
+            raise TimeoutError
         normals = np.cross(starts, ends)
         normals /= np.linalg.norm(normals, axis=1, keepdims=True) + 1e-30
         sums = starts + ends
@@ -75,7 +81,8 @@ class Detours:
             alike = np.flatnonzero(abs(sums[:, 0] - refused[0]) < 1e-8)
             allowed[alike[abs(sums[alike] - refused).max(axis=1) < 1e-8]] = False
         for barrier in filter(None, self._barriers.values()):
-            left = np.flatnonzero(allowed)
+            if not len(left := np.flatnonzero(allowed)):
+                break
             allowed[left] = ~barrier.crossed(starts[left], ends[left], normals[left])
         return allowed
 

@@ -1,6 +1,7 @@
 """The one way from stops and an aircraft to a checked trip, so that a preview, a search and a plan's card agree."""
 
 import asyncio
+import contextlib
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime
@@ -18,8 +19,6 @@ from app.features.airports.data import catalogue, get_airport
 from app.features.layers.avoiding import Avoided, avoided
 from app.features.trips import strings
 from app.kit import BAD_REQUEST, Refusal, World
-
-_DETOUR_ROUNDS = 40
 
 
 def time_at(world: World, stop: Stop, text: str | None) -> datetime | None:
@@ -67,14 +66,14 @@ async def search(
 def _clear_way(
     zones: Avoided, airports: Catalogue, origin: Stop, destination: Stop, aircraft: Aircraft, limits: Limits
 ) -> list[Stop] | NoWay:
-    """If the rounds run out, the last way tried; its crossings become the trip's problems."""
+    """If time runs out, the last way tried; its crossings become the trip's problems."""
     found = find_stops(airports, origin, destination, aircraft, limits)
     if zones:
         detours = zones.detours(origin, destination)
-        for _ in range(_DETOUR_ROUNDS):
-            if isinstance(found, NoWay) or detours.accepts(found):
-                break
-            found = find_stops(airports, origin, destination, aircraft, replace(limits, leg_allowed=detours.allowed))
+        limits = replace(limits, leg_allowed=detours.allowed)
+        with contextlib.suppress(TimeoutError):
+            while not (isinstance(found, NoWay) or detours.accepts(found)):
+                found = find_stops(airports, origin, destination, aircraft, limits)
     return found
 
 

@@ -8,8 +8,10 @@ import pytest
 from app.contracts.features import GET_BRIEFING, BriefingQuery
 from app.features.cards.data import TEMPLATES
 from app.features.cards.messages import Template
+from app.features.layers import detours
 from app.features.layers.editor import import_file
 from app.features.layers.messages import LayerPatch
+from app.features.trips.reads import trip_find
 from app.modules.domain.host import Domain
 from tests.support.app import App
 from tests.support.client import command, uid
@@ -94,6 +96,14 @@ async def test_a_trips_card_goes_stale_only_with_a_zone_on_its_way(user):
     reply = await user.say(typed, uid())
     await upload(user, "zones", RANGE)
     assert "SVO → KZN crosses “Range”" in changes((await user.confirm(reply))[1])
+
+
+async def test_a_search_that_runs_out_of_time_names_what_its_way_crosses(start_runtime, monkeypatch):
+    monkeypatch.setattr(detours, "SEARCH_S", -1)
+    host = (await start_runtime("domain")).get(Domain)
+    await import_file(host, "zones", RANGE, LayerPatch(avoid=True))
+    trip = await trip_find(await host.world(), "SVO", "KZN", "PC-12")
+    assert (trip.stops, [problem.code for problem in trip.problems]) == (["SVO", "KZN"], ["crosses_zone"])
 
 
 async def test_a_walled_in_destination_has_no_way_and_one_inside_a_zone_keeps_the_problem(user, model):
