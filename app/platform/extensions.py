@@ -8,6 +8,8 @@ from functools import cache, partial
 from importlib.metadata import entry_points
 from pathlib import Path
 
+from pydantic import ValidationError
+
 from app.kit import Extension
 from app.kit.datasets import DATA_REVISION, PLANS_REVISION
 from app.platform.errors import StartupError
@@ -54,6 +56,8 @@ def _load(source: str, load: Callable[[], object]) -> Extension:
             raise TypeError("it has no `extension = Extension(...)`")
         extension.info()
     except (Exception, SystemExit) as error:
+        if isinstance(error, ValidationError) and source.startswith("app."):
+            raise  # A built-in feature's setting, which is reported like any other.
         raise StartupError(f"The extension {source} cannot be loaded: {type(error).__name__}: {error}") from error
     return extension
 

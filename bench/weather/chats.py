@@ -19,7 +19,7 @@ from tests.support.model_server import ModelServer
 from tests.support.postgres import start_postgres
 from tests.support.weather import METARS, TAFS, Mirror
 
-TURNS = 200
+ROUNDS, TURNS_A_ROUND = 15, 20
 
 
 async def turn(user: User) -> float:
@@ -28,39 +28,50 @@ async def turn(user: User) -> float:
     return (time.perf_counter() - started) * 1000
 
 
-def report(name: str, turns: list[float], more: str = "") -> None:
-    print(f"{name}: {len(turns)} turns, median {statistics.median(turns):.0f} ms, longest {max(turns):.0f} ms{more}")
+def timings(turns: list[float]) -> str:
+    return f"{len(turns)} turns, median {statistics.median(turns):.0f} ms, longest {max(turns):.0f} ms"
 
 
-async def at_rest(name: str, app: App, user: User) -> None:
-    process = psutil.Process(app.process.pid)
-    before = sum(process.cpu_times()[:2])
-    turns = [await turn(user) for _ in range(TURNS)]
-    cpu_ms = (sum(process.cpu_times()[:2]) - before) * 1000 / TURNS
-    report(name, turns, f", {cpu_ms:.1f} ms of CPU a turn, {process.memory_info().rss / 1e6:.0f} MB resident")
+async def while_replacing(user: User, replay: Replay) -> list[float]:
+    turns, mirror = [], Mirror()
+    for hours_ago in (2, 1, 0):
+        replay.publish(mirror, datetime.now(UTC) - timedelta(hours=hours_ago))
+        for name in (METARS, TAFS):
+            form = {"file": mirror.files[name]}
+            importing = asyncio.create_task(user.ok("POST", "/core/domain/weather/import", data=form))
+            while not importing.done():
+                turns.append(await turn(user))
+            await importing
+    return turns
+
+
+async def at_rest(servers: dict[str, tuple[App, User]]) -> None:
+    """The servers take turns, so that both meet the same load on the machine."""
+    processes = {name: psutil.Process(app.process.pid) for name, (app, _) in servers.items()}
+    before = {name: sum(process.cpu_times()[:2]) for name, process in processes.items()}
+    turns: dict[str, list[float]] = {name: [] for name in servers}
+    for _ in range(ROUNDS):
+        for name, (_, user) in servers.items():
+            turns[name] += [await turn(user) for _ in range(TURNS_A_ROUND)]
+    for name, process in processes.items():
+        cpu_ms = (sum(process.cpu_times()[:2]) - before[name]) * 1000 / len(turns[name])
+        memory_mb = process.memory_info().rss / 1e6
+        print(f"{name}: {timings(turns[name])}, {cpu_ms:.1f} ms of CPU a turn, {memory_mb:.0f} MB resident")
 
 
 async def main(replay: Replay) -> None:
     model = await ModelServer().start()
     async with (
         start_postgres() as postgres,
-        App(model.url, database_url=postgres.new_database()) as app,
-        app.user() as user,
+        App(model.url, database_url=postgres.new_database()) as without,
+        App(model.url, database_url=postgres.new_database()) as loaded,
+        without.user() as one,
+        loaded.user() as other,
     ):
-        for _ in range(50):
+        for user in [one, other] * 50:
             await turn(user)
-        await at_rest("no weather", app, user)
-        turns, mirror = [], Mirror()
-        for hours_ago in (2, 1, 0):
-            replay.publish(mirror, datetime.now(UTC) - timedelta(hours=hours_ago))
-            for name in (METARS, TAFS):
-                form = {"file": mirror.files[name]}
-                importing = asyncio.create_task(user.ok("POST", "/core/domain/weather/import", data=form))
-                while not importing.done():
-                    turns.append(await turn(user))
-                await importing
-        report("while the world is replaced", turns)
-        await at_rest("weather loaded", app, user)
+        print(f"while the world is replaced: {timings(await while_replacing(other, replay))}")
+        await at_rest({"no weather": (without, one), "weather loaded": (loaded, other)})
     await model.stop()
 
 

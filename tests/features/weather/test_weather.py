@@ -128,3 +128,7 @@ async def test_with_no_weather_it_says_so_and_a_failing_source_shows_everywhere(
         (tmp_path / "pasted.txt").write_text(metar("UWKD", FINE, minutes_ago=30))
         assert "1 METAR" in (await app.run("import", "weather", tmp_path / "pasted.txt")).stdout
         assert (await read(user, "weather_get", code="KZN"))["category"] == "VFR"
+
+        app.env["CHAT_AGENT_WEATHER_URL"] = "yes"
+        refused = await app.run("import", "weather", tmp_path / "pasted.txt")
+        assert refused.stderr.startswith("chat-agent: CHAT_AGENT_WEATHER_URL: ")
