@@ -25,5 +25,12 @@ EXAMPLES = [
         ran("[airport_get(c) for c in ['RXI', 'LXI']]", [{"elevation_m": 93}, {"elevation_m": 418}]),
         en=("Lower field: RXI, LXI?", "RXI: 93 m, against 418 m."),
         ru=("Кто ниже: RXI, LXI?", "RXI: 93 м против 418 м."),
+        dispensable=True,
+    ),
+    *dialogue(
+        84,
+        ran("airport_get('KRS')", {"name": "Kjevik", "city": "Kristiansand"}),
+        en=("Whose code is KRS?", "Kjevik, in Kristiansand."),
+        ru=("Чей код KRS?", "Kjevik, Кристиансанн."),
     ),
 ]

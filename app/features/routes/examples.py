@@ -19,13 +19,6 @@ EXAMPLES = [
         en=("Gdansk to Tallinn?\n(Gdansk = GDN; Tallinn = TLL)", "686 km."),
         ru=("Из Гданьска в Таллин далеко?\n(Гданьска = GDN; Таллин = TLL)", "686 км."),
     ),
-    *dialogue(
-        74,
-        called("map_show_route", {"drawn": "route"}, code="OXL", via=["RXI"], origin="QXI"),
-        en=("Plot from QXI through RXI to OXL.", "I drew it."),
-        ru=("Начерти из QXI в OXL через RXI.", "Начертил."),
-        dispensable=True,
-    ),
     Example(
         place=90,
         language="en",

@@ -122,3 +122,10 @@ async def test_a_small_model_that_makes_up_a_figure_is_asked_once_for_its_source
     model.script = in_order(Reply("The fee is 85 euros."), Reply("It is 90 euros."))
     reply = await small.say("What does landing cost?", uid())
     assert [(figure["text"], figure["source"]) for figure in reply["figures"]] == [("90", None)]
+
+
+async def test_a_speed_that_was_left_out_is_asked_for(small, model):
+    calls = [Reply(tool=("run_code", {"code": f"route_preview('KZN'{more})"})) for more in ("", ", speed_kmh=450")]
+    model.script = in_order(calls[0], Reply("732 km."), calls[1], Reply("98 minutes."))
+    assert (await small.say("How long to KZN at 450 km/h?", uid()))["result"].endswith("98 minutes.")
+    assert "speed_kmh=450" in question(model.requests[2])
