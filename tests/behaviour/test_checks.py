@@ -41,6 +41,14 @@ async def test_work_that_strays_from_the_question_is_sent_back_once_and_then_war
     assert all("Berlin" in warning[text] and "520" in warning[text] for text in ("message", "message_ru"))
 
 
+@pytest.mark.parametrize("question", ["Teterboro to Aspen?", "Сколько из TEB в ASE?"])
+async def test_work_that_goes_the_wrong_way_is_warned_of(user, model, question):
+    model.script = in_order(code("route_preview('TEB', origin='ASE')"), Reply("2783 km."))
+
+    assert warnings(await user.say(question, uid())) == ["question_mismatch"]
+    assert "Swap" in model.requests[-1]["messages"][-1]["content"]
+
+
 async def test_work_that_is_put_right_has_no_warning_and_shows_only_its_second_try(user, model):
     model.script = in_order(
         code("route_preview('FCO')"), Reply("2403 km."), code("route_preview('LED')"), Reply("630 km.")
@@ -59,6 +67,8 @@ async def test_work_that_is_put_right_has_no_warning_and_shows_only_its_second_t
         ("Далеко ли до Пулкова? Не до Казани", "route_preview('ULLI')"),
         ("To KZN at 135 knots. What is RVR?", "route_preview('Kazan', speed_kmh=250)"),
         ("Which airports are near KZN?", "[route_preview(a['code']) for a in airports_nearest(2, near='KZN')]"),
+        ("From Nice to Oslo", "route_preview('OSL', origin='NCE')"),
+        ("Bergen to Oslo is known. And back?", "route_preview('BGO', origin='OSL')"),
         ("Suggest a stop on the way to SVX", "route_preview('SVX', via=['KZN'])"),
         ("Когда выезжать в Шереметьево на тест 123?", "flight_get('TEST123')"),
     ],

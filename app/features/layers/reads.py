@@ -38,7 +38,7 @@ async def layer_nearest(
     radius_km: Annotated[float, Field(ge=0)] | None = None,
     where: Where = None,
 ) -> list[JsonObject]:
-    """[{code, name, properties, distance_km}], nearest first; where is like {"litres": {">": 500}}
+    """[{code, name, properties, distance_km}], nearest first; where is like {"bays": {">": 113}}
 
     near is an airport, [lat, lon] or a feature's code; by default the aircraft. A radius with no limit gives all inside
     it. where also takes a value, a list of values, "!=" and "contains". A zone is measured to its edge, 0 inside.
@@ -68,7 +68,7 @@ async def layer_at(world: World, layer: LayerName, point: Json = None) -> list[J
 async def layer_crossings(
     world: World, layer: LayerName, stops: Annotated[list[Json], Field(min_length=1, max_length=50)] | Text
 ) -> list[JsonObject]:
-    """[{name, properties, enters, leaves}] that the route touches; stops are like ["aircraft", "KZN"] or ["SVO", "KZN"]
+    """[{name, properties, enters, leaves}] that the route touches; stops are like ["aircraft", CODE] or [CODE, CODE]
 
     The route starts at the first stop, or at the aircraft if there is only one. enters and leaves are {lat, lon,
     distance_km along the route}; inside_km adds up its passes. Heights and times are not considered.

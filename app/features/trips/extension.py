@@ -15,11 +15,11 @@ NEEDED_FOR = (
 EXAMPLES = dialogue(
     95,
     ran(
-        "trip_find('OXL', 'TXD', {'cruise_kt': 160, 'range_nm': 480}, 'now')",
+        "trip_find('OXL', 'TXD', {'cruise_kt': 160, 'range_nm': 480}, 'tomorrow 16:35')",
         {"stops": ["OXL", "LXI", "TXD"], "arrive_at": "21:56"},
     ),
-    en=("160 kt, 480 nm. OXL to TXD, leaving now?", "Refuel at LXI. You land at 21:56, in still air."),
-    ru=("160 уз, 480 миль. Из OXL в TXD прямо сейчас?", "Дозаправка в LXI. Прилёт в 21:56, в штиль."),
+    en=("160 kt, 480 nm. OXL to TXD, tomorrow at 16:35?", "Refuel at LXI. You land at 21:56, in still air."),
+    ru=("160 уз, 480 миль. Из OXL в TXD завтра с вылетом в 16:35?", "Дозаправка в LXI. Прилёт в 21:56, в штиль."),
 )
 
 extension = Extension("trips", guidance=GUIDANCE, examples=EXAMPLES, needed_for=NEEDED_FOR, routes=routes.ROUTES)

@@ -129,3 +129,9 @@ async def test_a_speed_that_was_left_out_is_asked_for(small, model):
     model.script = in_order(calls[0], Reply("732 km."), calls[1], Reply("98 minutes."))
     assert (await small.say("How long to KZN at 450 km/h?", uid()))["result"].endswith("98 minutes.")
     assert "speed_kmh=450" in question(model.requests[2])
+
+
+async def test_a_small_model_that_repeats_a_call_can_only_answer(small, model):
+    model.script = in_order(NEAREST, NEAREST, Reply("VKO."))
+    assert len((await small.say("Nearest?", uid()))["steps"]) == 1
+    assert [body["tool_choice"] for body in model.requests] == ["auto", "auto", "none"]

@@ -240,6 +240,8 @@ OF_SAVED_THINGS = PLAN | SAVED | words("cards trips карточки сохра�
 
 FROM = words("from between leaving из от между с")
 TO = words("to → – —")
+TOWARDS = words("to → в до")
+BACK = words("back return returning reverse обратно обратный назад")
 NOT_A_STOP = words("""
     not instead than without except avoid avoiding skip skipping drop remove time called named
     не вместо без кроме минуя обход избегая убери времени по названием

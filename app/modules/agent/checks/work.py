@@ -22,11 +22,16 @@ from app.modules.agent.checks.figures.units import KM_PER_HOUR, unit_of_key
 from app.modules.agent.checks.figures.written import Reading, Written
 from app.modules.agent.checks.sentences import words_of
 
-Kind = Literal["ignored", "place", "record", "speed"]
+Kind = Literal["ignored", "reversed", "place", "record", "speed"]
 
 _TOLD_TO_THE_PERSON: dict[Kind, Phrase] = {
     "ignored": Phrase(
         "work.ignored", "You named {what}, but no calculation used it.", "Вы назвали «{what}», но в расчёте этого нет."
+    ),
+    "reversed": Phrase(
+        "work.reversed",
+        "It ends at {what}, where you asked to start.",
+        "В расчёте путь идёт в обратную сторону: вы просили начать с «{what}».",
     ),
     "place": Phrase(
         "work.place", "It uses {what}, which you did not name.", "В расчёте есть {what}, хотя вы этого не называли."
@@ -87,6 +92,7 @@ class Work:
         if not self.calls or not (self.named or codes_in(f"{self.question}\n{self.said}")):
             return []  # Whoever names nothing leaves the choice to the model.
         found = [Doubt("ignored", place.words) for place in self.named if self._is_ignored(place)]
+        found += (Doubt("reversed", place.words) for place in self.named if self._is_reversed(place, since_step))
         found += (doubt for call in self.calls if call.step >= since_step for doubt in self._made_up(call))
         return list(dict.fromkeys(found))
 
@@ -94,14 +100,40 @@ class Work:
         passed = (item for call in self.calls for item in _leaves(call.arguments))
         return list(dict.fromkeys(v for name, v in passed if name in aviation.PLACE_ARGUMENTS and isinstance(v, str)))
 
-    def _is_ignored(self, place: Mention) -> bool:
+    def journeys(self, since_step: int = 0) -> list[tuple[str, str]]:
+        """The start and the end of each call that gives both."""
+        given = (call.arguments for call in self.calls if call.step >= since_step)
+        ends = (
+            (each.get(aviation.START_ARGUMENT), each.get(name)) for each in given for name in aviation.END_ARGUMENTS
+        )
+        return [(start, end) for start, end in ends if isinstance(start, str) and isinstance(end, str)]
+
+    def _beside(self, place: Mention) -> tuple[list[str], list[str]]:
+        """A few words of the question before it, and one after."""
         before, _, after = self.question.partition(place.words)
-        lead_in, following = words_of(before)[-3:], words_of(after)[:1]
+        return words_of(before)[-3:], words_of(after)[:1]
+
+    def _is_named_as_a_start(self, place: Mention) -> bool:
+        lead_in, following = self._beside(place)
+        return bool(words.FROM.intersection(lead_in[-1:]) or words.TO.intersection(following))
+
+    def _is_reversed(self, place: Mention, since_step: int) -> bool:
+        """As when "Nice to Oslo" is worked out from Oslo to Nice, and never the right way."""
+        if not self._is_named_as_a_start(place) or words.BACK.intersection(words_of(self.question)):
+            return False
+        goals = [other for other in self.named if words.TOWARDS.intersection(self._beside(other)[0][-1:])]
+        goal_names = {name for goal in goals for name in (goal.words, *goal.codes)}
+        names, journeys = {place.words, *place.codes}, self.journeys(since_step)
+        if names & goal_names or any(start in names for start, _ in journeys):
+            return False
+        return any(start in goal_names and end in names for start, end in journeys)
+
+    def _is_ignored(self, place: Mention) -> bool:
+        lead_in, following = self._beside(place)
         if place.here or words.NOT_A_STOP.intersection([*lead_in, *following]):
             return False
         # An earlier look-up may serve for a comparison, but no route starts where it is not told to.
-        starts = bool(words.FROM.intersection(lead_in[-1:]) or words.TO.intersection(following))
-        steps = self.steps if starts else [*self.earlier_steps, *self.steps]
+        steps = self.steps if self._is_named_as_a_start(place) else [*self.earlier_steps, *self.steps]
         also_passed = [code for name in self.places_passed() for code in self.same_as.get(name, ())]
         used = str([[(s.arguments, s.result) for s in steps], [call.arguments for call in self.calls], also_passed])
         return not any(_has(used.casefold(), name) for name in (place.words, *place.codes))

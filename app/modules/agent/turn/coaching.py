@@ -15,6 +15,7 @@ REPEATED_CALL = "You have made that call already, and its result will not change
 NO_SOURCE = (
     "No result gave {figures}. Get it with run_code, or say that you have no data on it. Answer in the same language."
 )
+_ANSWER_NOW = Reminder(text="You have that result. Answer from it now, in the same language.", text_only=True)
 _MOST_QUOTED = 3
 _CHAT_CHARS = 50_000
 
@@ -40,7 +41,9 @@ class Coach:
         return [*([REPEATED_CALL] if latest in earlier else []), *([reminder.text] if reminder else [])]
 
     async def before_calls(self, calls: list[ToolCall]) -> Reminder | None:
-        """Once a turn, so a model that knows better can insist."""
+        """A feature holds a call once a turn, so a model that knows better can insist."""
+        if self.small_model and calls and all(map(self._has_its_result, calls)):
+            return _ANSWER_NOW  # Left to choose, it would make the same call until its steps ran out.
         for call in calls:
             held_before = self._held_a_call or call.name == RUN_CODE
             if not held_before and (reminder := await self._ask(when="before_call", arguments=call.arguments)):
@@ -51,6 +54,10 @@ class Coach:
     async def before_answer(self, answer: str) -> str | None:
         reminder = None if self._attempt.client_events else await self._ask(when="before_answer", text=answer)
         return reminder.text if reminder else None
+
+    def _has_its_result(self, call: ToolCall) -> bool:
+        made = (each for each in self._conversation.exchanges() if not each.result.startswith('{"error"'))
+        return any((each.tool, each.arguments) == (call.name, call.arguments) for each in made)
 
     async def _ask(self, **moment: Any) -> Reminder | None:
         if not self.small_model:

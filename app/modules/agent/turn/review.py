@@ -12,6 +12,7 @@ from app.modules.agent.checks.codes import codes_in, is_long_code
 from app.modules.agent.checks.figures import only_leaves_out
 from app.modules.agent.requests.attempt import Attempt
 from app.modules.agent.turn.coaching import Coach, about_guesses
+from app.modules.agent.turn.prompt import RUN_CODE
 from app.modules.agent.turn.record import MOST_TRACED_CHARS, TurnRecord
 
 _MOST_LOOKED_UP = 50
@@ -26,6 +27,8 @@ class Review:
         """The answer that the model was asked to put right."""
         self._strayed_before: int | None = None
         """How many steps there were when the model was told that they stray from the question."""
+        self._challenged_at = 0
+        """How many steps there were then."""
         self._guessed = False
         """Whether that answer was challenged for its figures."""
         self._passed: str | None = None
@@ -58,7 +61,7 @@ class Review:
             correction = about_guesses(self._record.figures(answer, {})) or ""
             self._guessed = bool(correction)
         if correction:
-            self._challenged, self._passed = answer, None
+            self._challenged, self._passed, self._challenged_at = answer, None, len(self._attempt.steps)
         return correction or None
 
     def uncorrected(self, failure: Refusal) -> str | None:
@@ -96,7 +99,8 @@ class Review:
     def _first_answer_stands(self, second: str) -> bool:
         """A model may make its first answer true, and then say only "Done". Any figure that it corrects stands."""
         first = self._challenged or ""
-        if self._guessed or self._strayed_before is not None or self._claim_warnings(first):
+        computed_since = any(step.tool == RUN_CODE for step in self._attempt.steps[self._challenged_at :])
+        if self._guessed or computed_since or self._strayed_before is not None or self._claim_warnings(first):
             return False
         return only_leaves_out(first, self._record.figures(first, {}), second, self._attempt.steps)
 
@@ -113,7 +117,7 @@ class Review:
             since = 0
         # Most turns pass on the codes in the text alone. The rest are looked at with the names of places.
         guessed = [Mention(words=code, codes=[code]) for code in codes_in(done.question)]
-        if not replace(done, named=guessed, earlier_steps=()).doubts(since):
+        if not done.journeys(since) and not replace(done, named=guessed, earlier_steps=()).doubts(since):
             return []
         same_as = {place.words: place.codes for place in await self._places(done.places_passed())}
         return replace(done, named=await self._mentions(self._attempt.request.text), same_as=same_as).doubts(since)
