@@ -36,10 +36,10 @@ class Editors:
 
     async def run(self) -> None:
         """Until it is cancelled."""
-        flights = (self._edit(flight, partial(_put_flight, flight), 1) for flight in FLIGHTS)
-        await asyncio.gather(*flights, self._edit(LAYER, _import_layer, 5))
+        flights = (self._edit(flight, partial(_put_flight, flight)) for flight in FLIGHTS)
+        await asyncio.gather(*flights, self._edit(LAYER, _import_layer))
 
-    async def _edit(self, name: str, write: _Write, longest_pause_s: float) -> None:
+    async def _edit(self, name: str, write: _Write) -> None:
         for value in itertools.count(1):
             writing = write(self.chance.choice(self.doors), value)
             try:
@@ -47,7 +47,7 @@ class Editors:
                     self.acknowledged.setdefault(name, []).append(value)
             except (TimeoutError, aiohttp.ClientError):
                 self.given_up += 1
-            await asyncio.sleep(self.chance.uniform(0.2, 1) * longest_pause_s)
+            await asyncio.sleep(self.chance.uniform(0.5, 5))
 
 
 async def _put_flight(flight: str, door: User, minutes: int) -> tuple[int, Any]:

@@ -39,10 +39,11 @@ async def leaks(database_url: str, apps: Sequence[App], key: str, orphans: Seque
 
 
 async def _held_by(app: App, key: str) -> list[str]:
+    # First, or it would find the connection that we close below.
+    sockets = psutil.Process(app.process.pid).net_connections("tcp")
     async with app.user(key) as admin:
         status, metrics = await admin.call("GET", "/metrics")
     held = [" ".join(gauge) for gauge in _GAUGE.findall(metrics)] if status == 200 else [f"/metrics gives {status}"]
-    sockets = psutil.Process(app.process.pid).net_connections("tcp")
     return held + [f"a half-closed socket to port {each.raddr[1]}" for each in sockets if each.status == "CLOSE_WAIT"]
 
 

@@ -12,12 +12,13 @@ from tests.support.client import Events, User, command, uid
 from tests.support.model_server import Reply, question, tool_results
 
 PATIENCE_S = 120
-KINDS = {"ask": 45, "plan": 10, "trip": 15, "card": 15, "stop": 10, "drop": 5}
-"""How often a chat does each. `stop` cancels its question, and `drop` deletes a chat with a card waiting."""
+KINDS = {"ask": 14, "plan": 2, "trip": 3, "card": 3, "stop": 2, "drop": 1}
+"""One round of requests. `stop` cancels its question, and `drop` deletes a chat with a card waiting."""
 TEMPLATE = {
     "title": "Delivery",
     "fields": [{"name": "depot", "type": "feature", "layer": "depots"}, {"name": "order", "type": "text"}],
 }
+_LAST_VERSION_APPROVED = 10
 TRIP_ENDS = ("SVO", "OVB")
 _AIRCRAFT = {"cruise_kmh": 500, "range_km": 1200}
 Json = dict[str, Any]
@@ -77,6 +78,7 @@ class Workload:
     """Events and requests that reached somebody other than their owner."""
     events: int = 0
     stale_cards: int = 0
+    _round: list[str] = field(default_factory=list)
 
     async def run(self, chats: int) -> None:
         listeners = [asyncio.create_task(self._listen(person)) for person in self.people]
@@ -103,7 +105,8 @@ class Workload:
     async def _chat(self, person: Person) -> None:
         session, lat = uid(), 55.7
         while len(self.sent) < self.total:
-            [kind] = self.chance.choices(list(KINDS), list(KINDS.values()))
+            self._round = self._round or self.chance.sample(list(KINDS), sum(KINDS.values()), counts=KINDS.values())
+            kind = self._round.pop()
             sent = Sent(person.name, uid() if kind == "drop" else session, uid(), f"{kind} {len(self.sent)}", lat)
             person.chats |= {session, sent.session_id}
             self.sent.append(sent)
@@ -132,11 +135,13 @@ class Workload:
             await self._move(person, sent.session_id)
             await self._insist(person, "DELETE", f"/core/sessions/{sent.session_id}", allowed=404)
             return reply
+        wanted = self.chance.random() < 0.8
         # The editors make many a card stale, and then it comes back.
         while reply["status"] == "AWAITING_CONFIRMATION":
             card = command(reply, "SHOW_PROPOSAL")["proposal"]
             self.stale_cards += card["version"] > 1
-            decision = {"session_id": sent.session_id, "decision": self.chance.choice(["approve", "approve", "reject"])}
+            approves = wanted and card["version"] <= _LAST_VERSION_APPROVED
+            decision = {"session_id": sent.session_id, "decision": "approve" if approves else "reject"}
             decision |= {"proposal_id": card["proposal_id"], "version": card["version"]}
             twice = (self._insist(person, "POST", f"{path}/confirm", body=decision, allowed=409) for _ in range(2))
             answer, _ = await asyncio.gather(*twice)
