@@ -158,7 +158,14 @@ def repeated_ods_text():
     return repacked(data, "content.xml", lambda xml: xml.replace(b"<table:table-row", row + b"<table:table-row", 1))
 
 
-@pytest.mark.parametrize("make", [far_cell_behind_bad_xml, repeated_ods_text])
+def far_xls_cell():
+    """Moves the last text cell, a LABELSST record, to the sheet's last row and column."""
+    data = (SAMPLES / "board.xls").read_bytes()
+    at = data.rindex(b"\xfd\x00\x0a\x00") + 4
+    return data[:at] + b"\xff\xff\xff\x00" + data[at + 4 :]
+
+
+@pytest.mark.parametrize("make", [far_cell_behind_bad_xml, repeated_ods_text, far_xls_cell])
 def test_what_cannot_be_measured_still_cannot_take_the_memory(read, make):
     before = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
     with pytest.raises(Refusal, match="far more memory") as refusal:
