@@ -86,7 +86,7 @@ async def test_the_whole_job_from_a_spreadsheet_to_kml(chat_with_map, model, use
         comparison,
     )
     await chat.ask("Compare the three nearest open airports with a paved runway of 2,500 m or more")
-    codes = await chat.answer.locator("td:first-child").all_inner_texts()
+    codes = await chat.answer.locator(".result td:first-child").all_inner_texts()
     assert len(codes) == 3
     assert {"SVO", "DME"} < set(codes)
     assert "VKO" not in codes

@@ -32,6 +32,7 @@ const aircraft = computed((): LonLat | null => {
   const position = conversation.value.aircraft.position.value;
   return position && [position.lon, position.lat];
 });
+const standsAt = computed(() => aircraft.value?.join());
 /** The chat whose aircraft has been placed. */
 const placedChat = computed(() => aircraft.value && conversation.value.id);
 const drawnContent = computed(() => JSON.stringify(drawing.value) + latestContent.value);
@@ -215,7 +216,7 @@ export class Chart {
   private pin(inspected: Place | null): () => void {
     const others = (JSON.parse(pinned.value) as Place[]).filter(({ code }) => code !== inspected?.code);
     const places = inspected ? [...others, inspected] : others;
-    const pins = places.map((place) => addPin(this.map, place));
+    const pins = places.map((place) => addPin(this.map, place, [place.lon, place.lat].join() === standsAt.value));
     if (this.styles.value && this.styleReady) {
       this.map.setGlobalStateProperty(
         "pinned",

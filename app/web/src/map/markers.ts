@@ -64,7 +64,7 @@ export function addAircraft(map: MapLibre): () => void {
   };
 }
 
-export function addPin(map: MapLibre, place: Place): Marker {
+export function addPin(map: MapLibre, place: Place, underAircraft: boolean): Marker {
   const element = button(place.status === "closed" ? "pin closed" : "pin");
   element.textContent = isPoint(place) ? place.name || place.code : place.code;
   if (place.status !== "closed") element.prepend(...pinMark(place.code));
@@ -74,7 +74,7 @@ export function addPin(map: MapLibre, place: Place): Marker {
     click.stopPropagation();
     if (!isPoint(place)) selectAirport(place.code);
   });
-  return new Marker({ element, anchor: "bottom", offset: [0, -9], opacityWhenCovered: 0 })
+  return new Marker({ element, anchor: "bottom", offset: [0, underAircraft ? -24 : -9], opacityWhenCovered: 0 })
     .setLngLat([place.lon, place.lat])
     .addTo(map);
 }

@@ -45,10 +45,10 @@ export async function printSheet(plan: Schemas["PlanVersion"]): Promise<void> {
     </>,
     holder,
   );
-  holder.style.zoom = "1";
+  holder.style.removeProperty("--zoom");
   document.body.append(holder);
   // Many legs or long notes are set smaller, rather than on a second page.
-  holder.style.zoom = String(Math.min(1, PAGE_HEIGHT / holder.offsetHeight));
+  holder.style.setProperty("--zoom", String(Math.min(1, PAGE_HEIGHT / holder.offsetHeight)));
   addEventListener("afterprint", () => holder.remove(), { once: true });
   print();
 }

@@ -1,0 +1,177 @@
+import asyncio
+import re
+
+import pytest
+from playwright.async_api import expect
+
+from tests.browser.chat import ChatPage
+from tests.support.browser import assert_accessible, open_page
+from tests.support.client import uid
+from tests.support.model_server import Reply, steps
+
+SENTENCES = {
+    "en": "PC-12, 270 kt, 1,200 nm range. Teterboro to Aspen, off at 9 tomorrow. "
+    "Fuel stop, arrival times, and do we land before sunset?",
+    "ru": "PC-12, 270 узлов, дальность 1200 миль. Из Тетерборо в Аспен, вылет завтра в 9. "
+    "Где дозаправка, когда прилетим и сядем ли до заката?",
+}
+FIND = """t = trip_find("TEB", "ASE", {"name": "PC-12", "cruise_kt": 270, "range_nm": 1200}, "tomorrow 09:00")
+{"stops": t["stops"], "lands": t["arrive_at"][11:16], "sunset": t["legs"][-1]["sunset_at"][11:16]}"""
+
+
+def draw_the_stops(results):
+    origin, *via, destination = results[0]["stops"]
+    return Reply(tool=("map_show_route", {"origin": origin, "via": via, "code": destination}))
+
+
+async def plan_named(user, name):
+    return next(plan for plan in (await user.ok("GET", "/core/domain/plans"))["plans"] if plan["name"] == name)
+
+
+@pytest.mark.parametrize(
+    ("language", "answer", "save", "total"),
+    [
+        ("en", "Refuel at {stops[1]}. You land at {lands}; sunset is at {sunset}.", "Save", "2,783"),
+        ("ru", "Дозаправка в {stops[1]}. Посадка в {lands}, закат в {sunset}.", "Сохранить", "2\xa0783"),
+    ],
+    ids=["en", "ru"],
+)
+async def test_one_sentence_gives_a_timed_trip_and_a_file_for_the_cockpit(
+    browser, app, model, language, answer, save, total
+):
+    model.script = steps(
+        Reply(tool=("run_code", {"code": FIND})), draw_the_stops, lambda results: Reply(answer.format(**results[0]))
+    )
+    async with open_page(browser, app.url, with_map=False, locale=language) as page:
+        chat = await ChatPage(page).ready()
+        await chat.ask(SENTENCES[language])
+        await expect(chat.answer.locator(".result")).to_have_count(1)
+        await expect(chat.answer.locator("tbody tr")).to_have_text(
+            [re.compile("TEB → CLE.*09:00"), re.compile("CLE → ASE.*13:19")]
+        )
+        await expect(chat.answer.locator(".notice")).to_have_count(0)
+        await expect(chat.caption).to_contain_text(f"TEB → CLE → ASE · {total}")
+
+        await chat.button(save).click()
+        await expect(chat.card.locator(".itinerary .code")).to_have_text(["TEB", "CLE", "ASE"])
+        await chat.card.locator(".primary").click()
+        await chat.card.get_by_role("link").click()
+        async with page.expect_download() as download:
+            await page.get_by_role("link", name="Garmin FPL").click()
+        text = await asyncio.to_thread((await (await download.value).path()).read_text)
+        assert re.findall("<waypoint-identifier>(.*?)<", text) == ["KTEB", "KCLE", "KASE"]
+
+
+async def test_a_sydney_user_s_first_question_starts_in_sydney(browser, app, model):
+    model.script = steps(Reply(tool=("map_show_route", {"code": "Gold Coast"})), Reply("It is on the map."))
+    async with open_page(browser, app.url, with_map=False, timezone_id="Australia/Sydney") as page:
+        chat = await ChatPage(page).ready()
+        await page.get_by_label("Home airport").fill("Sydney")
+        await page.get_by_role("option", name="SYD Sydney K").click()
+        await page.get_by_label("Nautical miles").check()
+        await expect(chat.position).to_contain_text("33.946°S")
+        await chat.ask("How far is the Gold Coast from here? Show me the route.")
+        await expect(chat.caption).to_contain_text("OOL · 367 NM")
+        assert "Australia/Sydney" in model.requests[0]["messages"][-1]["content"]
+
+        await chat.button("New chat").click()
+        await expect(chat.position).to_contain_text("33.946°S")
+        await expect(page.locator(".first-visit")).to_be_hidden()
+
+
+async def test_an_airport_s_card_starts_there_and_makes_it_home(chat, user):
+    await chat.page.get_by_role("combobox", name="Find an airport").fill("Teterboro")
+    await chat.page.get_by_role("option", name="TEB").first.click()
+    await chat.button("Start here").click()
+    await expect(chat.position).to_contain_text("40.850°N 74.061°W")
+    await chat.button("Make this my home").click()
+    await expect(chat.button("Your home")).to_be_visible()
+    assert (await user.ok("GET", "/core/preferences"))["home"] == "TEB"
+
+
+async def test_an_aircraft_typed_in_knots_flies_the_form_s_trip(chat, model, user):
+    page = chat.page
+    await chat.go_to("Fleet")
+    await chat.button("Add aircraft").click()
+    await chat.dialog.get_by_label("Name").fill("Baron")
+    await chat.dialog.get_by_label("kt, NM, ft").check()
+    for label, figure in (("Cruise speed, kt", "200"), ("Range, NM", "500"), ("Shortest runway, ft", "2500")):
+        await chat.dialog.get_by_label(label).fill(figure)
+    await chat.dialog.get_by_role("button", name="Save").click()
+    await expect(page.get_by_role("region", name="Baron")).to_be_visible()
+    stored = await user.ok("GET", "/core/domain/aircraft/Baron")
+    assert (stored["cruise_kmh"], stored["range_km"], stored["min_runway_m"]) == (370.4, 926, 762)
+
+    await chat.go_to("Trip")
+    await page.get_by_label("From", exact=True).fill("Gold Coast")
+    await page.get_by_label("To", exact=True).fill("MEL")
+    await page.get_by_label("Aircraft", exact=True).select_option("Baron")
+    await page.locator("[name=time]").fill("2028-06-01T16:00")
+    await chat.button("Calculate").click()
+    await expect(page.locator("tbody tr")).to_have_count(2)
+    await expect(page.locator(".result")).to_contain_text("Lands at MEL in the dark")
+    await expect(chat.caption).to_contain_text(re.compile("OOL → ... → MEL"))
+    await assert_accessible(page)
+    await chat.button("Save").click()
+    await expect(chat.card).to_contain_text("Baron")
+    assert not model.requests
+
+
+async def test_a_plan_is_edited_renamed_printed_and_shared(chat, user):
+    page = chat.page
+    await user.confirm(await user.say("/save Ski: TEB MLI ASE PC-12 2028-01-15 09:00", chat.session))
+    await chat.go_to("Plans")
+    await chat.button("Edit").click()
+    await chat.dialog.get_by_label("Stops").fill("DSM ASE")
+    await chat.button("Review").click()
+    await expect(chat.card.get_by_role("row", name="Stops")).to_have_text(re.compile("MLI → ASE.*DSM → ASE"))
+    await chat.button("Approve and save").click()
+    await chat.card.get_by_role("link").click()
+    await page.get_by_role("main").get_by_role("button", name="Rename").click()
+    await chat.dialog.get_by_label("Name").fill("Aspen")
+    await chat.dialog.get_by_role("button", name="Save").click()
+    plan = page.get_by_role("region", name="Aspen")
+    await expect(plan).to_contain_text("KTEB DCT KDSM DCT KASE")
+    assert (await plan_named(user, "Aspen"))["depart_at"] == "2028-01-15T09:00:00-05:00"
+
+    await page.evaluate("() => { print = () => {} }")
+    await chat.button("Print a trip sheet").click()
+    await expect(page.locator(".trip-sheet .stop")).to_have_text(["TEB", "DSM", "ASE"])
+    assert len(re.findall(rb"/Type /Page\b", await page.pdf())) == 1
+
+    await chat.button("Share").click()
+    await chat.button("Make a link").click()
+    reader = await page.context.new_page()
+    await reader.goto(await chat.dialog.get_by_label("Read-only link").input_value())
+    await expect(reader.get_by_role("main")).to_contain_text("KTEB DCT KDSM DCT KASE")
+    await chat.button("Take the link back").click()
+    await expect(chat.button("Make a link")).to_be_visible()
+    await reader.reload()
+    await expect(reader.get_by_role("main").get_by_role("alert")).to_contain_text("link")
+
+
+async def test_a_card_keeps_its_own_route_and_plan_and_a_held_enter_approves_it_only_once(chat, user):
+    page = chat.page
+    await chat.ask("/save Mine: KZN", status="AWAITING_CONFIRMATION")
+    await user.confirm(await user.say("/save Other: from NCE OLB", uid()))
+    await chat.go_to("Plans")
+    await expect(chat.caption).to_contain_text("NCE → OLB")
+    await chat.go_to("Chat")
+    await expect(chat.caption).to_contain_text("Aircraft → KZN")
+
+    await chat.set_position(56, 38)
+    await chat.button("Approve and save").focus()
+    await page.keyboard.down("Enter")
+    await expect(chat.card).to_contain_text("moved")
+    await chat.button("Approve and save").focus()
+    await page.keyboard.down("Enter")  # without a release between, this is the key repeating
+    await page.keyboard.up("Enter")
+    await chat.ask("/route LED")
+    assert (await user.history(chat.session))[0]["status"] == "AWAITING_CONFIRMATION"
+
+    await chat.button("Approve and save").click()
+    await expect(chat.card).to_contain_text("Saved")
+    await user.confirm(await user.say("/save Later: from NCE AJA", uid()))
+    await page.get_by_role("link", name="Open plans").click()
+    await expect(page.get_by_role("region", name="Mine").locator(".itinerary")).to_contain_text("KZN")
+    await expect(chat.caption).to_contain_text("Aircraft → KZN")
