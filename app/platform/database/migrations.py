@@ -31,7 +31,8 @@ def head() -> str:
 def _revision(connection: Connection) -> str | None:
     if connection.scalar(text("SELECT to_regclass('alembic_version')")) is None:
         return None
-    return connection.scalar(text("SELECT max(version_num) FROM alembic_version"))
+    revision: str | None = connection.scalar(text("SELECT max(version_num) FROM alembic_version"))
+    return revision
 
 
 def upgrade(connection: Connection, revision: str = "head") -> None:

@@ -1,6 +1,6 @@
 """Feedback over HTTP. An admin reads a turn only through the copy that its owner sent."""
 
-from typing import Annotated
+from typing import Annotated, Any
 from uuid import UUID
 
 from litestar import Response, delete, get, put
@@ -55,8 +55,8 @@ async def list_feedback(caller: Caller, session_id: SessionId) -> ChatFeedback:
     return ChatFeedback(feedback=await _store(caller).of_chat(chat.session_id))
 
 
-@get("/core/requests/{request_id:uuid}/scenario", opt=USER, media_type="*/*")
-async def export_scenario(caller: Caller, request_id: FromPath[UUID], session_id: SessionId) -> Response[str]:
+@get("/core/requests/{request_id:uuid}/scenario", opt=USER, media_type="application/yaml")
+async def export_scenario(caller: Caller, request_id: FromPath[UUID], session_id: SessionId) -> Response[Any]:
     """The turn as a file for `chat-agent eval`, with the messages before it and the caller's preferences."""
     chat = await caller.chat(session_id)
     reply = await _finished(caller, chat, request_id)
