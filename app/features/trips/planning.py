@@ -66,15 +66,16 @@ async def search(
 def _clear_way(
     zones: Avoided, airports: Catalogue, origin: Stop, destination: Stop, aircraft: Aircraft, limits: Limits
 ) -> list[Stop] | NoWay:
-    """If time runs out, the last way tried; its crossings become the trip's problems."""
-    found = find_stops(airports, origin, destination, aircraft, limits)
+    """If time runs out, the usual way, whose crossings become the trip's problems."""
+    found = usual = find_stops(airports, origin, destination, aircraft, limits)
     if zones:
         detours = zones.detours(origin, destination)
         limits = replace(limits, leg_allowed=detours.allowed)
         with contextlib.suppress(TimeoutError):
             while not (isinstance(found, NoWay) or detours.accepts(found)):
                 found = find_stops(airports, origin, destination, aircraft, limits)
-    return found
+            return found
+    return usual
 
 
 async def limits_of(world: World, scheduled: bool, avoid: Sequence[str], avoid_countries: Sequence[str]) -> Limits:
