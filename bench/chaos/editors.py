@@ -28,6 +28,8 @@ class Editors:
     acknowledged: dict[str, list[int]] = field(default_factory=dict)
     """By flight or layer."""
     given_up: int = 0
+    under_a_blow: asyncio.Event = field(default_factory=asyncio.Event)
+    """Between blows they rest, or the run would be spent on cards that keep going stale."""
 
     async def prepare(self) -> None:
         status, body = await _import_layer(self.doors[0], 0)
@@ -45,9 +47,10 @@ class Editors:
             try:
                 if (await asyncio.wait_for(writing, self.chance.choice(_PATIENCES_S)))[0] == 200:
                     self.acknowledged.setdefault(name, []).append(value)
+                    await self.under_a_blow.wait()
             except (TimeoutError, aiohttp.ClientError):
                 self.given_up += 1
-            await asyncio.sleep(self.chance.uniform(0.5, 5))
+            await asyncio.sleep(self.chance.uniform(0.2, 2))
 
 
 async def _put_flight(flight: str, door: User, minutes: int) -> tuple[int, Any]:

@@ -85,7 +85,10 @@ async def run_chaos(
 
                 for number, blow in enumerate(planned, 1):
                     await until(number / (len(planned) + 1))
+                    editors.under_a_blow.set()
+                    await asyncio.sleep(chance.random() * 0.2)
                     await (site.killing | site.stalling)[blow]()
+                    editors.under_a_blow.clear()
                 await until(1)
                 workload.total = 0
                 await chatting
