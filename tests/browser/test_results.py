@@ -8,7 +8,6 @@ from playwright.async_api import expect
 
 from tests.browser.chat import ChatPage
 from tests.support.browser import assert_accessible, open_page
-from tests.support.client import eventually
 from tests.support.model_server import Reply, steps
 
 
@@ -92,10 +91,6 @@ async def test_the_command_list_is_the_servers(chat, user):
 
 
 async def test_a_proposal_that_is_no_plan_gets_the_same_card(chat, user):
-    async def zone():
-        return (await user.ok("GET", "/core/preferences"))["timezone"]
-
-    await eventually(zone)  # The page stores it on a first visit, which would make the card stale.
     await chat.ask("/remember I never fly at night", status="AWAITING_CONFIRMATION")
     await expect(chat.card).to_contain_text("I never fly at night")
     await chat.button("Approve and save").click()

@@ -16,6 +16,7 @@ WHERE_TO_EDIT = Said(
 REMEMBER_HELP = Said("Keep a note for all your chats", "Запомнить заметку для всех чатов")
 REMEMBER_EXAMPLE = Said("/remember I avoid night flights", "/remember Я не летаю ночью")
 CHANGE = Phrase("memory.change", "{old} → {new}", "{old} → {new}")
+IS_NOW = Phrase("memory.is_now", "{label}: now {value}.", "{label}: теперь {value}.")
 APPROVED = Phrase("memory.approved", "Your preferences are saved.", "Настройки сохранены.")
 NOTHING_NEW = Phrase(
     "memory.nothing_new",

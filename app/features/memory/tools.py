@@ -12,7 +12,7 @@ from app.features.airports.data import get_airport, place_name
 from app.features.memory import strings
 from app.features.preferences.data import checked
 from app.features.trips.fleet import fleet_names
-from app.kit import BAD_REQUEST, PREFERENCES, Prepared, Refusal, Said, World, Write, fact, note, result
+from app.kit import BAD_REQUEST, Prepared, Refusal, Said, World, Write, fact, note, result
 
 _Name = Annotated[Text, Field(max_length=120)]
 _LABELS = {"home": strings.HOME, "units": strings.UNITS, "timezone": strings.TIMEZONE, "aircraft": strings.AIRCRAFT}
@@ -36,7 +36,7 @@ async def preferences_save(world: World, draft: Remembered) -> Prepared[Remember
     Give only what changes. home is an airport, aircraft a name in the fleet, timezone an IANA name; "" clears one.
     Anything else is a short note in remember; forget quotes notes to drop.
     """
-    old = await world.get(PREFERENCES, "") or Preferences()
+    old = world.preferences
     new = await _applied(world, old, draft)
     changed = [name for name in _LABELS if getattr(old, name) != getattr(new, name)]
     added, dropped = [x for x in new.notes if x not in old.notes], [x for x in old.notes if x not in new.notes]
@@ -50,6 +50,10 @@ async def preferences_save(world: World, draft: Remembered) -> Prepared[Remember
         )
     facts += [fact(strings.REMEMBER, text) for text in added] + [fact(strings.FORGET, text) for text in dropped]
     given = {name: getattr(new, name) or "" for name in _LABELS if getattr(draft, name) is not None}
+    # Only what it would overwrite makes the card stale: the page stores a newcomer's units and zone meanwhile.
+    for name in given:
+        value = getattr(old, name) or strings.NOT_SET
+        world.verdict(name, strings.IS_NOW(label=_LABELS[name], value=_UNITS.get(value, value)))
     tidied = Remembered(**given, remember=draft.remember, forget=dropped or None)
     return Prepared(
         tidied, strings.TITLE, [result("preferences", strings.TITLE, facts=facts, notes=[note(strings.WHERE_TO_EDIT)])]

@@ -38,9 +38,20 @@ async def test_an_edit_by_hand_makes_the_card_stale_and_is_kept(user, model):
     _, reply = await user.confirm(reply)
     [fact] = command(reply, "SHOW_PROPOSAL")["proposal"]["results"][0]["facts"]
     assert fact["value"]["en"].startswith("LED → Kazan")
+    assert [change["message"] for change in command(reply, "SHOW_PROPOSAL")["proposal"]["changes"]] == [
+        "Home: now LED."
+    ]
     await user.confirm(reply)
     chosen = await user.ok("GET", PREFERENCES)
     assert (chosen["home"], chosen["notes"]) == ("KZN", ["Likes tea"])
+
+
+async def test_a_change_to_another_preference_leaves_the_card_good(user, model):
+    reply = await call_tool(user, model, "preferences_save", home="KZN", remember=["Likes maps"])
+    await user.ok("PUT", PREFERENCES, body={"units": "km", "notes": ["Likes tea"]})
+    assert (await user.confirm(reply))[1]["status"] == "DONE"
+    chosen = await user.ok("GET", PREFERENCES)
+    assert (chosen["home"], chosen["units"], chosen["notes"]) == ("KZN", "km", ["Likes tea", "Likes maps"])
 
 
 async def test_the_teams_instructions_reach_the_model(user, model):
