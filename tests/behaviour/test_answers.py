@@ -73,7 +73,10 @@ async def test_a_long_chat_drops_whole_old_turns_and_rarely(user, model):
     first_questions = [body["messages"][1] for body in model.requests]
     assert all(model.count(body) <= 6144 for body in model.requests)
     assert {message["role"] for message in first_questions} == {"user"}
-    assert 1 < len({message["content"] for message in first_questions}) <= 5
+    trimmed = [now for before, now in itertools.pairwise(model.requests) if before["messages"][1] != now["messages"][1]]
+    halfway = (model.count(model.requests[0]) + 6144) / 2
+    assert trimmed
+    assert all(model.count(body) <= halfway for body in trimmed), "a trim must free half of the room"
 
 
 async def test_history_comes_in_pages(user, model):

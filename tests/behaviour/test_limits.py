@@ -63,7 +63,7 @@ async def test_what_was_written_before_stop_can_be_continued(user, model):
 
 
 async def test_the_person_is_told_when_the_start_of_a_chat_no_longer_fits(user, model):
-    model.script = lambda _: Reply("word " * 6000)
+    model.script = lambda _: Reply("word " * 3000)
     session, warnings = uid(), []
 
     while not warnings and len(model.requests) < 20:
