@@ -24,6 +24,7 @@ _SUBTITLES = re.compile(
     re.IGNORECASE,
 )
 _PROMPT_WORDS_IN_A_ROW = 6
+_CODES_OF_THE_PROMPT = {code.lower() for code in re.findall(r"\b[A-Z]{3,4}\b", PROMPT)}
 _MAX_LETTERS_PER_SECOND = 35
 _LOOP = re.compile(r"([^\W\d].{0,40}?)(?:\W*\1){7,}|(\d.{0,8}?)(?:\W*\2){14,}")
 
@@ -46,6 +47,8 @@ def is_made_up(text: str, seconds: float) -> bool:
 
 def _is_from_prompt(words: list[str]) -> bool:
     prompts = PROMPT + LARGE_MODEL_PROMPT
+    if _CODES_OF_THE_PROMPT.intersection(words) and set(words) <= set(_words(prompts)):
+        return True
     if len(words) >= _PROMPT_WORDS_IN_A_ROW:
         return " ".join(words) in " ".join(_words(prompts))
     return words in map(_words, prompts.split("."))

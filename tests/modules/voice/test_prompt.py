@@ -23,6 +23,8 @@ from app.modules.voice.prompt import LARGE_MODEL_PROMPT, PROMPT, is_made_up
         "(wind blowing)",
         "Маршрут до аэропорта ку, икс, зет для рейса.",
         "Codes: ZQJ, XQQW.",
+        "ZQJ, X-ray, X-ray, X-ray.",
+        "Airport XQQW",
         "Route, airport, flight.",
         "Маршрут, аэропорт, рейс.",
         "Alpha Bravo Charlie Delta Echo Foxtrot Golf",
@@ -36,7 +38,16 @@ def test_what_whisper_makes_up_is_recognised(text):
 
 @pytest.mark.parametrize(
     "text",
-    ["Да.", "Thank you.", "Route", "Alpha Bravo Charlie", "Маршрут до SVO", "Рейс 1111", "Что дальше 100000000 м?"],
+    [
+        "Да.",
+        "Thank you.",
+        "Route",
+        "Alpha Bravo Charlie",
+        "Маршрут до SVO",
+        "Рейс 1111",
+        "Что дальше 100000000 м?",
+        "Is ZQJ open?",
+    ],
 )
 def test_real_words_pass(text):
     assert not is_made_up(text, seconds=2)
