@@ -78,7 +78,7 @@ class EmbeddedModel:
             raise Refusal(MODEL_UNAVAILABLE, problem.said(), details=problem.details)
         return self._server
 
-    async def status(self) -> ModelStatus:
+    async def status(self, *, for_a_turn: bool = False) -> ModelStatus:
         return self._status
 
     async def supervise(self) -> None:

@@ -44,8 +44,8 @@ class Gateway:
         self._steps: set[_Step] = set()
         self._recent_cancellations: deque[tuple[float, Cancellation]] = deque(maxlen=1024)
 
-    async def status(self, _: Traced) -> ModelStatus:
-        return await self._source.status()
+    async def status(self, query: Traced) -> ModelStatus:
+        return await self._source.status(for_a_turn=bool(query.request_id))
 
     async def details(self, _: Traced) -> LlmDetails:
         return await (await self._source.server()).details()

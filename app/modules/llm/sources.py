@@ -1,6 +1,7 @@
 """Where the model comes from: nowhere, or a server that someone else runs. `embedded.py` has the third way."""
 
 import asyncio
+import math
 import time
 from typing import Protocol
 
@@ -11,13 +12,15 @@ from app.modules.llm.server import ModelServer
 
 _PROBE_S = 1.5
 _STATUS_FRESH_S = 3
+# A turn asks only what kind of model it is, and a probe would put a round trip before its first text.
+_FRESH_FOR_A_TURN_S = 30
 
 
 class ModelSource(Protocol):
     async def server(self) -> ModelServer:
         """Waits while the model is on its way, and refuses if it will not come."""
 
-    async def status(self) -> ModelStatus:
+    async def status(self, *, for_a_turn: bool = False) -> ModelStatus:
         """Answers quickly, whatever state the model is in."""
 
 
@@ -25,7 +28,7 @@ class NoModel:
     async def server(self) -> ModelServer:
         raise Refusal(MODEL_UNAVAILABLE, strings.OFF())
 
-    async def status(self) -> ModelStatus:
+    async def status(self, *, for_a_turn: bool = False) -> ModelStatus:
         return ModelStatus(state="off")
 
 
@@ -33,20 +36,21 @@ class ExternalModel:
     def __init__(self, server: ModelServer, name: str | None) -> None:
         self._server = server
         self._status = ModelStatus(state="loading", name=name)
-        self._fresh_until = 0.0
+        self._probed_at = -math.inf
         self._probing = asyncio.Lock()
 
     async def server(self) -> ModelServer:
         return self._server
 
-    async def status(self) -> ModelStatus:
-        # Every request asks, so only one of them waits for a new probe.
-        if self._probing.locked() and self._status.state == "ready":
+    async def status(self, *, for_a_turn: bool = False) -> ModelStatus:
+        is_recent = for_a_turn and time.monotonic() < self._probed_at + _FRESH_FOR_A_TURN_S
+        # Of many who ask at once, only one waits for a new probe.
+        if self._status.state == "ready" and (is_recent or self._probing.locked()):
             return self._status
         async with self._probing:
-            if time.monotonic() >= self._fresh_until:
+            if time.monotonic() >= self._probed_at + _STATUS_FRESH_S:
                 self._status = await self._probe()
-                self._fresh_until = time.monotonic() + _STATUS_FRESH_S
+                self._probed_at = time.monotonic()
         return self._status
 
     async def _probe(self) -> ModelStatus:

@@ -79,8 +79,8 @@ class Agent:
         request = LlmRequest(request_id=new_id(), input=given, constraints=LlmConstraints(**constraints))
         return await self.bus.call(GENERATE.to("user123"), request, headers=headers, timeout=budget_s + 60)
 
-    async def status(self):
-        return await self.bus.call(GET_LLM_STATUS, Traced())
+    async def status(self, request_id=""):
+        return await self.bus.call(GET_LLM_STATUS, Traced(request_id=request_id))
 
 
 @asynccontextmanager

@@ -8,7 +8,7 @@ import pytest
 from aiohttp import web
 
 from app.contracts.errors import Refusal
-from app.modules.llm import metrics
+from app.modules.llm import metrics, sources
 from tests.modules.llm.harness import CAPTURES, RawServer, event, gateway, sse
 from tests.support.app import free_port
 from tests.support.client import eventually
@@ -148,6 +148,14 @@ async def test_a_server_with_no_model_is_down(raw, raw_agent, listing):
 
     raw.routes["/v1/models"] = models
     assert "lists no model" in (await raw_agent.status()).detail
+
+
+async def test_a_turn_takes_a_recent_status_and_the_page_gets_a_new_one(raw, raw_agent, monkeypatch):
+    monkeypatch.setattr(sources, "_STATUS_FRESH_S", 0)
+    assert (await raw_agent.status()).state == "ready"
+    raw.routes["/v1/models"] = web.json_response({"data": []})
+    assert (await raw_agent.status("a turn")).state == "ready"
+    assert (await raw_agent.status()).state == "down"
 
 
 async def test_status_answers_when_the_server_does_not(raw, raw_agent):
