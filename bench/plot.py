@@ -10,6 +10,7 @@ _WIDTH, _HEIGHT, _MARGIN = 330, 230, 55
 
 
 def plot(results: dict[str, dict[int, Figures]]) -> str:
+    results = {name: by_chats for name, by_chats in results.items() if name in _COLOURS}
     parts = ['<rect width="100%" height="100%" fill="white"/>']
     for number, key in enumerate(_PANELS):
         parts.append(
