@@ -100,6 +100,7 @@ async def serve(settings: Settings, modules: Sequence[str], listener: socket.soc
 async def _warm_up(runtime: Runtime) -> None:
     # What start-up built lives for good; without this every full collection walks it.
     gc.freeze()
+    gc.enable()
     await asyncio.sleep(_WARM_UP_AFTER_S)
     for warm_up in runtime.warm_ups:
         await warm_up()

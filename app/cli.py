@@ -30,6 +30,9 @@ COMMANDS = {
 
 def main() -> int:
     gc.set_threshold(ALLOCATIONS_BETWEEN_COLLECTIONS)
+    if sys.argv[1:2] == ["serve"]:
+        # A start makes next to no garbage. `bootstrap` turns the collector on once the server is ready.
+        gc.disable()
     parser = argparse.ArgumentParser("chat-agent", description="An assistant for planning around airports and flights.")
     parser.add_argument("--version", action="version", version=f"chat-agent {version('chat-agent')}")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")

@@ -15,8 +15,9 @@ from app.modules.agent.requests.worker import COMMAND_PLACES, GET_DRAFT, GET_STO
 from app.modules.agent.sandbox.artifacts import Artifacts
 from app.modules.agent.sandbox.monty import open_sandbox
 from app.modules.agent.settings import AgentSettings
+from app.modules.agent.turn.late import LOOP, QUESTIONS
 from app.modules.agent.turn.prompt import Audience, Prefixes
-from app.modules.agent.turn.run import QUESTIONS, Turns
+from app.modules.agent.turn.run import Turns
 from app.modules.agent.turn.watchdog import Watchdog
 from app.platform.runtime import Module, Runtime, Wiring
 from app.platform.tasks import Tasks
@@ -48,7 +49,7 @@ async def run(runtime: Runtime) -> AsyncIterator[None]:
         sandbox = await wiring.enter_async_context(open_sandbox(tuning, settings.active_request_limit + COMMAND_PLACES))
         worker = Worker(runtime, queue, proposals, Turns(tuning, history, proposals, prefixes, sandbox, artifacts).run)
         wiring.push_async_callback(worker.close)
-        runtime.warm_ups.append(QUESTIONS.load)
+        runtime.warm_ups.extend([QUESTIONS.load, LOOP.load])
         runtime.drains.append(partial(worker.drain, tuning.drain_s))
         api = RequestApi(runtime, queue, history, proposals, worker)
         await wiring.subscribe(DELTAS, worker.on_delta)

@@ -12,7 +12,7 @@ from app.modules.agent.requests.records import Ending
 from app.modules.agent.turn.coaching import Coach
 from app.modules.agent.turn.conversation import Conversation
 from app.modules.agent.turn.ending import ending
-from app.modules.agent.turn.loop import Turn, run_loop
+from app.modules.agent.turn.late import LOOP
 from app.modules.agent.turn.prompt import Audience, Prefixes, user_message
 from app.modules.agent.turn.record import TurnRecord
 from app.modules.agent.turn.review import Review
@@ -50,8 +50,12 @@ async def answer_question(
     attempt.stopped = stopped
     # Setting up the loop costs a fifth of a turn, so it waits until there is a call to run or a fault to mend.
     first = await steps.take()
-    finished = not first.tool_calls and await review.accepts(first.text)
-    answer = first.text if finished else await run_loop(Turn(prefix, conversation, steps, toolbox, review))
+    answer = first.text
+    if first.tool_calls or not await review.accepts(answer):
+        await LOOP.load()
+        from app.modules.agent.turn.loop import Turn, run_loop
+
+        answer = await run_loop(Turn(prefix, conversation, steps, toolbox, review))
     answer, figures = await review.conclude(answer)
     if steps.latest.truncated:
         attempt.warn("truncated", strings.TRUNCATED())

@@ -21,14 +21,11 @@ from app.modules.agent.sandbox.plain_values import compact_json
 from app.modules.agent.settings import AgentSettings
 from app.modules.agent.turn.conversation import Conversation
 from app.modules.agent.turn.ending import ending
+from app.modules.agent.turn.late import QUESTIONS
 from app.modules.agent.turn.prompt import Prefixes
 from app.modules.agent.turn.tools import Toolbox
-from app.platform.imports import LateImport
 
 log = structlog.get_logger()
-
-QUESTIONS = LateImport("app.modules.agent.turn.question")
-"""It imports Pydantic AI, which would be a third of the start."""
 
 
 @dataclass(frozen=True)
