@@ -165,7 +165,7 @@ class Moment(Traced):
     arguments: JsonObject = {}
     problem: Problem | None = None
     text: Text = ""
-    """The answer, or the name that the code left undefined."""
+    """The answer, the code that is about to run, or the name that it left undefined."""
 
 
 class Reminder(Message):

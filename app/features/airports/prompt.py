@@ -17,6 +17,7 @@ The application may end a message with the codes of the places that it names, in
 _CHARS_ON_THE_LOOP = 1000
 _CODE_IN_RESULT = re.compile(r'"(?:code|to)":"(\w{3,8})"')
 _CODE_OR_FLIGHT = re.compile(r"\b[A-Z]{2}[A-Z\d]+\b")
+_FILLER = re.compile(r", *(radius_km=0|near=(True|False))(?=[,)])")
 _MOST_OFFERED = 5
 _IN_A_CITY_KM = 40
 _AT_AN_AIRPORT_KM = 15
@@ -36,7 +37,7 @@ async def serve_mentions(host: Host, query: MentionsQuery) -> Mentions:
 def reminders(moment: Moment) -> Reminder | None:
     if moment.when == "undefined_name" and moment.text.isupper() and moment.text.isalpha():
         return Reminder(text=f"Run this instead: airport_get('{moment.text}')")
-    return _invented_airport(moment) if moment.when == "before_call" else None
+    return _filler(moment) or _invented_airport(moment) if moment.when == "before_call" else None
 
 
 def names_a_code(chat: str) -> bool:
@@ -57,6 +58,12 @@ def _is_here(world: World, airports: Sequence[Airport]) -> bool:
     """Several airports are a city's, and stand around it."""
     nearest = min(distance_km(world.position.lat, world.position.lon, each.lat, each.lon) for each in airports)
     return nearest < (_IN_A_CITY_KM if len(airports) > 1 else _AT_AN_AIRPORT_KM)
+
+
+def _filler(moment: Moment) -> Reminder | None:
+    """A small model may fill in every argument, and a radius of 0 finds nothing."""
+    code, count = _FILLER.subn("", moment.text)
+    return Reminder(text=f"Run this instead: {code}") if count else None
 
 
 def _invented_airport(moment: Moment) -> Reminder | None:

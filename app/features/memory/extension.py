@@ -5,6 +5,8 @@ from app.kit import PREFERENCES, BadArguments, CommandRun, Extension, Outcomes
 from app.kit.examples import called, dialogue
 
 _PROPOSED = {"proposed": "preferences"}
+# Told of units and the zone, a small model sets both whatever it was asked.
+_FOR_SMALL_MODELS = ("home", "aircraft", "remember", "forget")
 
 extension = Extension(
     "memory",
@@ -24,9 +26,9 @@ extension = Extension(
     ],
     needed_for=r"remember|forget|from now on|based (?:at|in)|запомни|забудь|впредь|моя база|базируюсь",
 )
-extension.proposal(writes=PREFERENCES, save=tools.save, outcomes=Outcomes(approved=strings.APPROVED))(
-    tools.preferences_save
-)
+extension.proposal(
+    writes=PREFERENCES, save=tools.save, outcomes=Outcomes(approved=strings.APPROVED), small=_FOR_SMALL_MODELS
+)(tools.preferences_save)
 
 
 @extension.command("/remember NOTE", strings.REMEMBER_HELP, strings.REMEMBER_EXAMPLE)

@@ -14,6 +14,10 @@ def route(code):
     return Reply(tool=("map_show_route", {"code": code}))
 
 
+def running(code):
+    return Reply(tool=("run_code", {"code": code}))
+
+
 def in_order(*replies):
     remaining = iter(replies)
     return lambda _: next(remaining)
@@ -64,8 +68,72 @@ async def test_a_code_that_was_typed_or_hinted_is_drawn_at_once(small, model, te
     assert routed(await small.say(text, uid())) == ["LED"]
 
 
-async def test_a_flight_taken_for_an_airport_is_told_with_the_call_to_make(small, model):
-    model.script = in_order(route("TEST123"), Reply("Which airport?"))
+@pytest.mark.parametrize(
+    ("text", "stray", "told"),
+    [
+        ("How far is LED?", "route_preview('LED', origin='GDN')", "does not give GDN."),
+        ("Сколько ждать?", "82 - 32", "does not give 32, 82."),
+        ("How long to KZN at 450 km/h?", "route_preview('KZN')", "route_preview('KZN', speed_kmh=450)"),
+        ("Is UFA farther than KZN?", "route_preview('UFA', via='KZN')", "[route_preview('UFA'), route_preview('KZN')]"),
+        ("UFA, KZN: сколько до второго?", "route_preview('KZN', via=['UFA'])", "instead: route_preview('KZN')"),
+        ("Nearest?", "airports_nearest(limit=1, radius_km=0, near=True)", "instead: airports_nearest(limit=1)"),
+        ("Route and time for TEST123", "route_preview('SVO')", "First run flight_get('TEST123')"),
+        ("When is SU5 on 3 March 2031?", "flight_get('SU5')", "flight_get('SU5', '2031-03-03')"),
+        ("Когда завтра SU5?", "flight_get('SU5')", "flight_get('SU5', 'завтра')"),
+    ],
+)
+async def test_code_that_strays_from_the_question_is_held(small, model, text, stray, told):
+    model.script = in_order(running(stray), Reply("Sorry?"), Reply("Sorry?"))
+    assert (await small.say(text, uid()))["steps"] == []
+    assert told in question(model.requests[1])
+
+
+@pytest.mark.parametrize(
+    ("text", "code"),
+    [
+        ("How far is it from Gdansk to LED?", "route_preview('LED', origin='GDN')"),
+        ("What is 82 less 32?", "82 - 32"),
+        ("Is UFA much farther via KZN?", "route_preview('UFA', via='KZN')"),
+        ("How far is KZN, UFA?", "route_preview('UFA', via='KZN')"),
+        ("When is TEST123 on 03/04/2031?", "flight_get('TEST123')"),
+    ],
+)
+async def test_code_that_follows_the_question_runs_at_once(small, model, text, code):
+    model.script = in_order(running(code), Reply("Done."), Reply("Done."))
+    assert [step["arguments"]["code"] for step in (await small.say(text, uid()))["steps"]] == [code]
+
+
+async def test_a_plan_is_not_proposed_with_its_one_airport_as_the_start_and_the_flight(small, model):
+    plan = {"name": "North", "airport_codes": ["LED"]}
+    drafts = [plan | {"flight_number": "LED", "origin": "LED"}, plan | {"origin": "LED"}, plan]
+    model.script = in_order(*(Reply(tool=("plan_save", draft)) for draft in drafts))
+    assert [step["arguments"] for step in (await small.say("Save LED as North", uid()))["steps"]] == [plan]
+
+
+@pytest.mark.parametrize(
+    ("code", "told"),
+    [
+        ("airport_get('KUF', {'full': True})", "Run this instead: airport_get('KUF')"),
+        ("airport_get()", "Put that call right, as its error says, and make it again."),
+        ("airport_get('QQX')", "Tell me of it"),
+        ("airport_get('SU5')", "Tell me of it"),
+    ],
+)
+async def test_a_call_that_failed_is_asked_for_again_only_if_it_was_badly_written(small, model, code, told):
+    model.script = in_order(running(code), Reply("Sorry."))
+    await small.say("Tell me of it", uid())
+    assert question(model.requests[1]) == told
+
+
+async def test_a_small_model_that_repeats_a_failed_call_can_only_answer(small, model):
+    model.script = in_order(running("airport_get('QQX')"), running("airport_get('QQX')"), Reply("There is no QQX."))
+    assert len((await small.say("Where is QQX?", uid()))["steps"]) == 1
+    assert [body["tool_choice"] for body in model.requests] == ["auto", "auto", "none"]
+
+
+@pytest.mark.parametrize("call", [route("TEST123"), running("airport_get('TEST123')")])
+async def test_a_flight_taken_for_an_airport_is_told_with_the_call_to_make(small, model, call):
+    model.script = in_order(call, Reply("Which airport?"))
     await small.say("Draw the route for TEST123", uid())
     assert "flight_get('TEST123')" in question(model.requests[1])
 
@@ -122,13 +190,6 @@ async def test_a_small_model_that_makes_up_a_figure_is_asked_once_for_its_source
     model.script = in_order(Reply("The fee is 85 euros."), Reply("It is 90 euros."))
     reply = await small.say("What does landing cost?", uid())
     assert [(figure["text"], figure["source"]) for figure in reply["figures"]] == [("90", None)]
-
-
-async def test_a_speed_that_was_left_out_is_asked_for(small, model):
-    calls = [Reply(tool=("run_code", {"code": f"route_preview('KZN'{more})"})) for more in ("", ", speed_kmh=450")]
-    model.script = in_order(calls[0], Reply("732 km."), calls[1], Reply("98 minutes."))
-    assert (await small.say("How long to KZN at 450 km/h?", uid()))["result"].endswith("98 minutes.")
-    assert "speed_kmh=450" in question(model.requests[2])
 
 
 async def test_a_small_model_that_repeats_a_call_can_only_answer(small, model):

@@ -1,21 +1,27 @@
 """What a model is told when it strays within a turn. The features know what straying looks like."""
 
+import ast
 from collections.abc import Sequence
 from typing import Any
 
-from app.contracts.errors import Problem
-from app.contracts.features import GET_REMINDER, Moment, Reminder
+from app.contracts.base import Json, JsonObject
+from app.contracts.errors import BAD_REQUEST, Problem
+from app.contracts.features import GET_REMINDER, FunctionInfo, Moment, Reminder
 from app.contracts.llm import ToolCall
 from app.contracts.replies import Figure
 from app.modules.agent.requests.attempt import Attempt
 from app.modules.agent.turn.conversation import Conversation
-from app.modules.agent.turn.prompt import RUN_CODE
+from app.modules.agent.turn.prompt import RUN_CODE, Prefix, values_in
 
 REPEATED_CALL = "You have made that call already, and its result will not change. Answer now, or try something else."
 NO_SOURCE = (
     "No result gave {figures}. Get it with run_code, or say that you have no data on it. Answer in the same language."
 )
 _ANSWER_NOW = Reminder(text="You have that result. Answer from it now, in the same language.", text_only=True)
+_GIVE_UP = Reminder(text="That call cannot work. Say what went wrong, in the same language.", text_only=True)
+COPIED = "My request does not give {values}. Use only its own values, and leave out any argument that it does not give."
+_MEND_THE_CALL = Reminder(text="Put that call right, as its error says, and make it again.")
+_MOST_HELD = 2
 _MOST_QUOTED = 3
 _CHAT_CHARS = 50_000
 
@@ -26,28 +32,50 @@ def about_guesses(figures: Sequence[Figure]) -> str | None:
     return NO_SOURCE.format(figures=", ".join(guesses[:_MOST_QUOTED])) if guesses else None
 
 
+def as_told(code: Json, functions: Sequence[FunctionInfo]) -> str | None:
+    """One call, less the arguments that a small model was not told of and so has guessed. None if it has none."""
+    try:
+        call = ast.parse(str(code), mode="eval").body
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return None
+    if not isinstance(call, ast.Call) or not isinstance(call.func, ast.Name):
+        return None
+    told = next((each.small for each in functions if each.name == call.func.id), None)
+    if told is None:
+        return None
+    kept = ast.Call(call.func, call.args[: len(told)], [each for each in call.keywords if each.arg in told])
+    return ast.unparse(kept) if (kept.args, kept.keywords) != (call.args, call.keywords) else None
+
+
 class Coach:
     """A strong model is left to its own judgement, unless it repeats itself."""
 
-    def __init__(self, attempt: Attempt, conversation: Conversation, small_model: bool) -> None:
+    def __init__(self, attempt: Attempt, prefix: Prefix, conversation: Conversation, small_model: bool) -> None:
         self._attempt = attempt
+        self._prefix = prefix
         self._conversation = conversation
         self.small_model = small_model
-        self._held_a_call = False
+        self._told: set[str] = set()
+        self._held: list[JsonObject] = []
 
     async def after_calls(self, failure: Problem | None) -> list[str]:
         *earlier, latest = [(made.tool, made.arguments) for made in self._conversation.exchanges()]
-        reminder = await self._ask(when="after_failure", problem=failure) if failure else None
+        reminder = await self._after_failure(failure) if failure else None
         return [*([REPEATED_CALL] if latest in earlier else []), *([reminder.text] if reminder else [])]
 
     async def before_calls(self, calls: list[ToolCall]) -> Reminder | None:
-        """A feature holds a call once a turn, so a model that knows better can insist."""
-        if self.small_model and calls and all(map(self._has_its_result, calls)):
-            return _ANSWER_NOW  # Left to choose, it would make the same call until its steps ran out.
+        """No call is held twice, so a model that knows better can insist."""
+        if not self.small_model:
+            return None
+        results = [self._earlier_result(call) for call in calls]
+        if results and all(results):  # Left to choose, it would make the same call until its steps ran out.
+            return _GIVE_UP if results[-1].startswith('{"error"') else _ANSWER_NOW
         for call in calls:
-            held_before = self._held_a_call or call.name == RUN_CODE
-            if not held_before and (reminder := await self._ask(when="before_call", arguments=call.arguments)):
-                self._held_a_call = True
+            if call.arguments in self._held or len(self._held) == _MOST_HELD:
+                continue
+            about = {"text": call.arguments.get("code", "")} if call.name == RUN_CODE else {"arguments": call.arguments}
+            if reminder := self._if_new(await self._ask(when="before_call", **about) or self._about_copies(call)):
+                self._held.append(call.arguments)
                 return reminder
         return None
 
@@ -55,9 +83,28 @@ class Coach:
         reminder = None if self._attempt.client_events else await self._ask(when="before_answer", text=answer)
         return reminder.text if reminder else None
 
-    def _has_its_result(self, call: ToolCall) -> bool:
-        made = (each for each in self._conversation.exchanges() if not each.result.startswith('{"error"'))
-        return any((each.tool, each.arguments) == (call.name, call.arguments) for each in made)
+    async def _after_failure(self, failure: Problem) -> Reminder | None:
+        reminder = await self._ask(when="after_failure", problem=failure)
+        if not reminder and self.small_model and failure.code == BAD_REQUEST.name:
+            code = as_told(self._conversation.exchanges()[-1].arguments.get("code"), self._prefix.functions)
+            reminder = Reminder(text=f"Run this instead: {code}") if code else _MEND_THE_CALL
+        return self._if_new(reminder)
+
+    def _about_copies(self, call: ToolCall) -> Reminder | None:
+        copied = (values_in(call.arguments) & self._prefix.example_values) - values_in(
+            self._conversation.text().upper()
+        )
+        return Reminder(text=COPIED.format(values=", ".join(sorted(copied)))) if copied else None
+
+    def _if_new(self, reminder: Reminder | None) -> Reminder | None:
+        if not reminder or reminder.text in self._told:
+            return None
+        self._told.add(reminder.text)
+        return reminder
+
+    def _earlier_result(self, call: ToolCall) -> str:
+        same = (x for x in self._conversation.exchanges() if (x.tool, x.arguments) == (call.name, call.arguments))
+        return next((each.result for each in same), "")
 
     async def _ask(self, **moment: Any) -> Reminder | None:
         if not self.small_model:

@@ -5,6 +5,7 @@ A small model's topic comes after everything else in it, so that a CPU reads onl
 Run `chat-agent eval --split tuning` before and after any change: a small model reacts to every word.
 """
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
@@ -39,6 +40,7 @@ A large result comes as {artifact_id, count, preview}; artifact_read(artifact_id
 
 _RUN_CODE = "Run Python; the last expression is the result. In the code, call:"
 _MORE_FUNCTIONS = "In run_code you can also call:"
+_CODE_OR_NUMBER = re.compile(r"\b[A-Z][A-Z\d]{2,}\b|\d{2,}")
 _CODE_ARGUMENT = {"type": "object", "properties": {"code": {"type": "string"}}, "required": ["code"]}
 
 
@@ -58,6 +60,8 @@ class Prefix:
     """As OpenAI's API takes them."""
     functions: Sequence[FunctionInfo]
     """Every one that exists, whether or not the model is told of it."""
+    example_values: set[str]
+    """What the examples pass to their calls, which a small model may copy into its own."""
 
     def names(self, *kinds: str) -> list[str]:
         return [function.name for function in self.functions if function.kind in kinds]
@@ -100,7 +104,13 @@ def build_prefix(manifest: Manifest, briefing: Briefing, audience: Audience) -> 
         messages=messages,
         tools=[run_code, *_tools(features, audience.small)],
         functions=[function for feature in manifest.features for function in feature.functions],
+        example_values=values_in([call.arguments for example in examples for call in example.calls]),
     )
+
+
+def values_in(value: object) -> set[str]:
+    """Its codes and its numbers above 9."""
+    return set(_CODE_OR_NUMBER.findall(str(value)))
 
 
 def user_message(text: str, briefing: Briefing) -> str:

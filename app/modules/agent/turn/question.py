@@ -36,7 +36,7 @@ async def answer_question(
     audience = Audience(True, request.inbound.language, status.few_examples) if status.small else Audience(False)
     prefix = await patiently(lambda: prefixes.get(briefing, audience))
     conversation = Conversation(past, user_message(request.text, briefing), request.position)
-    coach = Coach(attempt, conversation, status.small)
+    coach = Coach(attempt, prefix, conversation, status.small)
     review = Review(attempt, TurnRecord(attempt, past, briefing, toolbox), coach)
     steps = ModelSteps(attempt, prefix, conversation, coach, max_steps)
 

@@ -133,6 +133,8 @@ class Toolbox:
         try:
             value = await self._sandbox.run(arguments["code"], read, {*reads, READ_ARTIFACT})
         except CodeFailed as failure:
+            if failure.refusal:
+                raise failure.refusal from None
             raise Refusal(BAD_REQUEST, await self._explain(failure, arguments["code"], prefix)) from None
         shown = [result for function, result in results if calls[function] <= _MOST_SHOWN_CALLS]
         return ToolOutput(value=await self._for_a_prompt(value), results=shown)
@@ -143,8 +145,6 @@ class Toolbox:
         self._live = [*self._live, call][:_MAX_LIVE_CALLS]
 
     async def _explain(self, failure: CodeFailed, code: str, prefix: Prefix) -> str:
-        if failure.refusal:
-            return failure.refusal.problem.said()
         if (name := errors.undefined_name(failure)) is None:
             return errors.with_hint(failure)
         reminder = await self._attempt.ask(GET_REMINDER, Moment(when="undefined_name", text=name))
