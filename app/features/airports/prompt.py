@@ -1,6 +1,7 @@
 """What a model is told of the airports in a message, and when it strays."""
 
 import asyncio
+import json
 import re
 from collections.abc import Sequence
 
@@ -42,6 +43,12 @@ def reminders(moment: Moment) -> Reminder | None:
 
 def names_a_code(chat: str) -> bool:
     return bool(_CODE_OR_FLIGHT.search(chat))
+
+
+def without(moment: Moment, argument: str) -> Reminder:
+    """Spelt out, since a small model that is told to leave something out writes it again."""
+    rest = {name: value for name, value in moment.arguments.items() if name != argument}
+    return Reminder(text=f"Make the call with exactly these arguments: {json.dumps(rest, ensure_ascii=False)}")
 
 
 async def _mentions(world: World, text: str, with_codes: bool = False) -> list[Mention]:

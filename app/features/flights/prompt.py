@@ -1,9 +1,11 @@
 """What a model is told of the flights in a message, and when it strays."""
 
+import json
 import re
 
 from app.aviation.flight_table.dates import dates_in
 from app.contracts.snapshots import UNKNOWN_AIRPORT
+from app.features.airports.prompt import without
 from app.features.flights.reads import DAY_WORDS
 from app.kit import Moment, Reminder, World
 
@@ -15,6 +17,9 @@ GUIDANCE = (
 # An airline's code may hold a digit, as S7 and 5N do.
 _FLIGHT_NUMBER = re.compile(r"\b(?:[A-Z]{2,6}\d{1,4}|(?:[A-Z]\d|\d[A-Z])\d{1,4})\b")
 _NEXT_DEPARTURE = re.compile(r"flight_get\((?P<number>[^,()]+)\)")
+_ASKS_TIME_LEFT = re.compile(
+    r"\b(left|spare|wait|set off|(I|we) leave|оста[её]т|остал|запас|выез|выех|жда)", re.IGNORECASE
+)
 _MOST_HINTS = 5
 
 
@@ -29,7 +34,21 @@ def reminders(moment: Moment) -> Reminder | None:
         return Reminder(text=f"Run this instead: flight_get('{moment.text}')")
     if moment.when == "before_call":
         return _flight_left_unread(moment) or _date_left_out(moment) or _invented_flight(moment)
-    return _flight_taken_for_an_airport(moment) if moment.when == "after_failure" else None
+    return _time_left(moment) if moment.when == "after_result" else _flight_taken_for_an_airport(moment)
+
+
+def _time_left(moment: Moment) -> Reminder | None:
+    """A small model works it out again, wrongly. The result does not answer a question with minutes of its own."""
+    if not _ASKS_TIME_LEFT.search(moment.question) or not moment.text.startswith('{"flight_number"'):
+        return None
+    flight = json.loads(moment.text)
+    stored = {str(flight.get(key)) for key in ("departure_in_minutes", "travel_minutes", "buffer_minutes")}
+    if flight.get("minutes_left") is None or not stored.issuperset(re.findall(r"\b\d+\b", moment.question)):
+        return None
+    return Reminder(
+        text=f"After travel and buffer, {flight['minutes_left']} minutes are left. Do not calculate it again. "
+        "Do the rest of my request, and answer in its language."
+    )
 
 
 def _flight_left_unread(moment: Moment) -> Reminder | None:
@@ -56,7 +75,7 @@ def _invented_flight(moment: Moment) -> Reminder | None:
     number = moment.arguments.get("flight_number")
     if not number or re.search(r"\d", str(number)):
         return None
-    return Reminder(text=f"{number} is no flight. Make the call again without flight_number.")
+    return without(moment, "flight_number")
 
 
 def _flight_taken_for_an_airport(moment: Moment) -> Reminder | None:

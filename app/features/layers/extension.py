@@ -2,6 +2,7 @@
 
 import json
 import re
+from difflib import get_close_matches
 
 from app.features.layers import commands, editor, messages, reads, results, routes, strings
 from app.features.layers.data import FEATURES, LAYERS, all_layers
@@ -32,10 +33,12 @@ async def _describe_layers(world: World) -> list[str]:
 
 
 def _remind(moment: Moment) -> Reminder | None:
-    """A small model translates a layer's name, and gives up when that is not found."""
+    """A small model rewords a layer's name, and gives up when that is not found."""
     if not moment.problem or moment.problem.key != strings.NO_SUCH_LAYER.key:
         return None
-    return Reminder(text="If one of those layers is the one meant, make the call again with its name.")
+    params = moment.problem.params or {}
+    close = get_close_matches(str(params["name"]), str(params["names"]).split(", "), n=1)
+    return Reminder(text=f'Make the call again with the layer "{close[0]}".') if close else None
 
 
 extension = Extension(

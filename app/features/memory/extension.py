@@ -5,8 +5,8 @@ from app.kit import PREFERENCES, BadArguments, CommandRun, Extension, Outcomes
 from app.kit.examples import called, dialogue
 
 _PROPOSED = {"proposed": "preferences"}
-# Told of units and the zone, a small model sets both whatever it was asked.
-_FOR_SMALL_MODELS = ("home", "aircraft", "remember", "forget")
+# Told of the other fields, a small model fills them in whatever it was asked.
+_FOR_SMALL_MODELS = ("home", "remember", "forget")
 
 extension = Extension(
     "memory",

@@ -2,7 +2,7 @@
 
 import re
 
-from app.features.airports.prompt import names_a_code
+from app.features.airports.prompt import names_a_code, without
 from app.kit import Moment, Reminder
 
 GUIDANCE = "Routes are direct lines for planning, not for navigation."
@@ -34,7 +34,7 @@ def _invented_start(moment: Moment) -> Reminder | None:
     given = moment.arguments
     if not given.get("origin") or [given["origin"]] not in (given.get("airport_codes"), [given.get("code")]):
         return None
-    return Reminder(text="It starts where I am. Make the call again without origin.")
+    return without(moment, "origin")
 
 
 def _invented_stop(moment: Moment) -> Reminder | None:
@@ -46,8 +46,7 @@ def _invented_stop(moment: Moment) -> Reminder | None:
         return Reminder(text=f"Run this instead: [{moment.text.replace(stop[0], '')}, route_preview('{stop['code']}')]")
     if not _PICKS_ONE.search(moment.question):
         return None
-    again = f"Run this instead: {moment.text.replace(stop[0], '')}" if stop else "Make the call again without via."
-    return Reminder(text=f"I mean one airport. {again}")
+    return Reminder(text=f"Run this instead: {moment.text.replace(stop[0], '')}") if stop else without(moment, "via")
 
 
 def _speed_left_out(moment: Moment) -> Reminder | None:

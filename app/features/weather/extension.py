@@ -1,7 +1,7 @@
 """METARs and TAFs, and the alternates that they allow."""
 
 from app.contracts.weather import GET_WEATHER_STATUS
-from app.features.weather import commands, importing, messages, reads, results, views
+from app.features.weather import commands, importing, messages, prompt, reads, results, views
 from app.features.weather.data import FEEDS, WEATHER
 from app.features.weather.examples import EXAMPLES
 from app.features.weather.refresh import keep_fresh
@@ -15,12 +15,8 @@ extension = Extension(
     "weather",
     guidance="Weather comes only from weather_get. If it is unknown, say so and why. It is no official briefing.",
     examples=EXAMPLES,
-    needed_for=(
-        r"\b(?:weather|forecast|metar|taf|[lm]?[iv]fr|(?:cross|head|tail)?winds?y?|gust\w*|blow\w*|visibility|ceiling|fog\w*"
-        r"|cloud\w*|rain\w*|snow\w*|\w*storm\w*|temperature|qnh|alternates?|diver[ts]\w*"
-        r"|\w*погод\w*|прогноз\w*|метео\w*|метар\w*|вет(?:ер|р)\w*|видимост\w*|облак\w*|облачн\w*|туман\w*|дожд\w*"
-        r"|снег\w*|гроз\w*|температур\w*|давлени\w*|запасн\w*)\b"
-    ),
+    needed_for=prompt.NEEDED_FOR,
+    reminders=prompt.reminders,
     routes=ROUTES,
 )
 extension.dataset(WEATHER)

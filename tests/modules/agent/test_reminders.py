@@ -79,6 +79,7 @@ async def test_a_code_that_was_typed_or_hinted_is_drawn_at_once(small, model, te
         ("Nearest?", "airports_nearest(limit=1, radius_km=0, near=True)", "instead: airports_nearest(limit=1)"),
         ("Route and time for TEST123", "route_preview('SVO')", "First run flight_get('TEST123')"),
         ("When is SU5 on 3 March 2031?", "flight_get('SU5')", "flight_get('SU5', '2031-03-03')"),
+        ("Какой запасной для KZN?", "airport_get('KZN')", "alternates_find('KZN')"),
         ("Когда завтра SU5?", "flight_get('SU5')", "flight_get('SU5', 'завтра')"),
     ],
 )
@@ -114,7 +115,7 @@ async def test_a_plan_is_not_proposed_with_its_one_airport_as_the_start_and_the_
     ("code", "told"),
     [
         ("airport_get('KUF', {'full': True})", "Run this instead: airport_get('KUF')"),
-        ("airport_get()", "Put that call right, as its error says, and make it again."),
+        ("airport_get()", "Put that call right, as its error says, and make it again. Answer in the same language."),
         ("airport_get('QQX')", "Tell me of it"),
         ("airport_get('SU5')", "Tell me of it"),
     ],
@@ -123,6 +124,29 @@ async def test_a_call_that_failed_is_asked_for_again_only_if_it_was_badly_writte
     model.script = in_order(running(code), Reply("Sorry."))
     await small.say("Tell me of it", uid())
     assert question(model.requests[1]) == told
+
+
+@pytest.mark.parametrize(
+    ("text", "told"),
+    [
+        ("How long can I wait for TEST123?", True),
+        ("TEST123: сколько остаётся, если до вылета 120, дорога 70?", True),
+        ("How much is left for TEST123 if the drive takes 45?", False),
+        ("Where does TEST123 go?", False),
+    ],
+)
+async def test_the_time_left_is_pointed_out_unless_the_question_has_other_minutes(small, model, text, told):
+    model.script = in_order(running("flight_get('TEST123')"), Reply("So."))
+    await small.say(text, uid())
+    assert ("20 minutes are left" in question(model.requests[1])) is told
+
+
+async def test_a_layer_that_was_misnamed_is_offered_only_if_its_name_is_close(small, model):
+    await small.ok("POST", "/core/domain/layers/depots/import", data={"file": b"name,lat,lon\nNorth,56,37\n"})
+    for name, told in (("fuel_depot", 'Make the call again with the layer "depots".'), ("hangars", "Nearest?")):
+        model.script = in_order(running(f"layer_nearest('{name}')"), Reply("So."))
+        await small.say("Nearest?", uid())
+        assert question(model.requests[-1]) == told
 
 
 async def test_a_small_model_that_repeats_a_failed_call_can_only_answer(small, model):

@@ -20,8 +20,10 @@ NO_SOURCE = (
 _ANSWER_NOW = Reminder(text="You have that result. Answer from it now, in the same language.", text_only=True)
 _GIVE_UP = Reminder(text="That call cannot work. Say what went wrong, in the same language.", text_only=True)
 COPIED = "My request does not give {values}. Use only its own values, and leave out any argument that it does not give."
-_MEND_THE_CALL = Reminder(text="Put that call right, as its error says, and make it again.")
-_MOST_HELD = 2
+_MEND_THE_CALL = Reminder(
+    text="Put that call right, as its error says, and make it again. Answer in the same language."
+)
+_MOST_HELD = 3
 _MOST_QUOTED = 3
 _CHAT_CHARS = 50_000
 
@@ -59,9 +61,16 @@ class Coach:
         self._held: list[JsonObject] = []
 
     async def after_calls(self, failure: Problem | None) -> list[str]:
-        *earlier, latest = [(made.tool, made.arguments) for made in self._conversation.exchanges()]
-        reminder = await self._after_failure(failure) if failure else None
-        return [*([REPEATED_CALL] if latest in earlier else []), *([reminder.text] if reminder else [])]
+        *earlier, latest = self._conversation.exchanges()
+        repeated = any((each.tool, each.arguments) == (latest.tool, latest.arguments) for each in earlier)
+        told = [REPEATED_CALL] if repeated else []
+        reminder = await (
+            self._after_failure(failure) if failure else self._ask(when="after_result", text=latest.result)
+        )
+        if reminder and reminder.text not in self._told:
+            self._told.add(reminder.text)
+            told.append(reminder.text)
+        return told
 
     async def before_calls(self, calls: list[ToolCall]) -> Reminder | None:
         """No call is held twice, so a model that knows better can insist."""
@@ -74,7 +83,7 @@ class Coach:
             if call.arguments in self._held or len(self._held) == _MOST_HELD:
                 continue
             about = {"text": call.arguments.get("code", "")} if call.name == RUN_CODE else {"arguments": call.arguments}
-            if reminder := self._if_new(await self._ask(when="before_call", **about) or self._about_copies(call)):
+            if reminder := await self._ask(when="before_call", **about) or self._about_copies(call):
                 self._held.append(call.arguments)
                 return reminder
         return None
@@ -88,19 +97,13 @@ class Coach:
         if not reminder and self.small_model and failure.code == BAD_REQUEST.name:
             code = as_told(self._conversation.exchanges()[-1].arguments.get("code"), self._prefix.functions)
             reminder = Reminder(text=f"Run this instead: {code}") if code else _MEND_THE_CALL
-        return self._if_new(reminder)
+        return reminder
 
     def _about_copies(self, call: ToolCall) -> Reminder | None:
         copied = (values_in(call.arguments) & self._prefix.example_values) - values_in(
             self._conversation.text().upper()
         )
         return Reminder(text=COPIED.format(values=", ".join(sorted(copied)))) if copied else None
-
-    def _if_new(self, reminder: Reminder | None) -> Reminder | None:
-        if not reminder or reminder.text in self._told:
-            return None
-        self._told.add(reminder.text)
-        return reminder
 
     def _earlier_result(self, call: ToolCall) -> str:
         same = (x for x in self._conversation.exchanges() if (x.tool, x.arguments) == (call.name, call.arguments))

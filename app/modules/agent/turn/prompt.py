@@ -61,7 +61,7 @@ class Prefix:
     functions: Sequence[FunctionInfo]
     """Every one that exists, whether or not the model is told of it."""
     example_values: set[str]
-    """What the examples pass to their calls, which a small model may copy into its own."""
+    """What the examples' calls take and give, which a small model may copy into its own."""
 
     def names(self, *kinds: str) -> list[str]:
         return [function.name for function in self.functions if function.kind in kinds]
@@ -104,7 +104,7 @@ def build_prefix(manifest: Manifest, briefing: Briefing, audience: Audience) -> 
         messages=messages,
         tools=[run_code, *_tools(features, audience.small)],
         functions=[function for feature in manifest.features for function in feature.functions],
-        example_values=values_in([call.arguments for example in examples for call in example.calls]),
+        example_values=values_in([(call.arguments, call.result) for example in examples for call in example.calls]),
     )
 
 
