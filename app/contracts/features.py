@@ -158,14 +158,14 @@ RUN_COMMAND = Call("chat.domain.command", CommandUse, CommandOutput)
 class Moment(Traced):
     """A point in a turn at which a model may have strayed."""
 
-    when: Literal["before_call", "after_result", "after_failure", "before_answer", "undefined_name"]
+    when: Literal["before_call", "after_failure", "before_answer", "undefined_name"]
     question: Text = ""
     chat: Text = ""
     """The end of what was said and returned in this chat."""
     arguments: JsonObject = {}
     problem: Problem | None = None
     text: Text = ""
-    """The code that is about to run, its result as JSON, the name that it left undefined, or the answer."""
+    """The code that is about to run, the name that it left undefined, or the answer."""
 
 
 class Reminder(Message):

@@ -22,7 +22,7 @@ _FILLER = re.compile(r", *(radius_km=0|near=(True|False))(?=[,)])")
 _MOST_OFFERED = 5
 _IN_A_CITY_KM = 40
 _AT_AN_AIRPORT_KM = 15
-_ASK_WHICH = Reminder(
+ASK_WHICH = Reminder(
     text="No airport was named. Ask which one is meant, in the language of the request.", text_only=True
 )
 
@@ -86,4 +86,4 @@ def _invented_airport(moment: Moment) -> Reminder | None:
         return Reminder(text=f"Use only airports from this chat. The results gave {', '.join(found)}. Try again.")
     if names_a_code(moment.chat):
         return Reminder(text="Use only airports that the user has named, or look one up.")
-    return _ASK_WHICH
+    return ASK_WHICH

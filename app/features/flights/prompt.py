@@ -1,6 +1,5 @@
 """What a model is told of the flights in a message, and when it strays."""
 
-import json
 import re
 
 from app.aviation.flight_table.dates import dates_in
@@ -17,9 +16,6 @@ GUIDANCE = (
 # An airline's code may hold a digit, as S7 and 5N do.
 _FLIGHT_NUMBER = re.compile(r"\b(?:[A-Z]{2,6}\d{1,4}|(?:[A-Z]\d|\d[A-Z])\d{1,4})\b")
 _NEXT_DEPARTURE = re.compile(r"flight_get\((?P<number>[^,()]+)\)")
-_ASKS_TIME_LEFT = re.compile(
-    r"\b(left|spare|wait|set off|(I|we) leave|оста[её]т|остал|запас|выез|выех|жда)", re.IGNORECASE
-)
 _MOST_HINTS = 5
 
 
@@ -34,31 +30,17 @@ def reminders(moment: Moment) -> Reminder | None:
         return Reminder(text=f"Run this instead: flight_get('{moment.text}')")
     if moment.when == "before_call":
         return _flight_left_unread(moment) or _date_left_out(moment) or _invented_flight(moment)
-    return _time_left(moment) if moment.when == "after_result" else _flight_taken_for_an_airport(moment)
-
-
-def _time_left(moment: Moment) -> Reminder | None:
-    """A small model works it out again, wrongly. The result does not answer a question with minutes of its own."""
-    if not _ASKS_TIME_LEFT.search(moment.question) or not moment.text.startswith('{"flight_number"'):
-        return None
-    flight = json.loads(moment.text)
-    stored = {str(flight.get(key)) for key in ("departure_in_minutes", "travel_minutes", "buffer_minutes")}
-    if flight.get("minutes_left") is None or not stored.issuperset(re.findall(r"\b\d+\b", moment.question)):
-        return None
-    return Reminder(
-        text=f"After travel and buffer, {flight['minutes_left']} minutes are left. Do not calculate it again. "
-        "Do the rest of my request, and answer in its language."
-    )
+    return _flight_taken_for_an_airport(moment) if moment.when == "after_failure" else None
 
 
 def _flight_left_unread(moment: Moment) -> Reminder | None:
-    """A route says nothing of the time left for a flight."""
+    """A route says nothing of the time left. The question is repeated, since the model answers what it read last."""
     number = _FLIGHT_NUMBER.search(moment.question)
     if not number or "route_preview" not in moment.text or "flight_get" in moment.text:
         return None
     if f'"flight_number":"{number[0]}"' in moment.chat:
         return None
-    return Reminder(text=f"First run flight_get('{number[0]}'). Then do the rest, and answer in the same language.")
+    return Reminder(text=f"First run flight_get('{number[0]}').\n{moment.question}")
 
 
 def _date_left_out(moment: Moment) -> Reminder | None:

@@ -2,7 +2,7 @@
 
 import re
 
-from app.features.airports.prompt import names_a_code, without
+from app.features.airports.prompt import ASK_WHICH, names_a_code, without
 from app.kit import Moment, Reminder
 
 GUIDANCE = "Routes are direct lines for planning, not for navigation."
@@ -25,8 +25,15 @@ _MAP = re.compile(r"\b(map|карт[аеуы])\b", re.IGNORECASE)
 def reminders(moment: Moment) -> Reminder | None:
     """A small model often does only one part of a request, or adds one that it saw in an example."""
     if moment.when == "before_call":
-        return _invented_start(moment) or _invented_stop(moment) or _speed_left_out(moment)
+        return _invented_end(moment) or _invented_start(moment) or _invented_stop(moment) or _speed_left_out(moment)
     return _drawing_left_out(moment) if moment.when == "before_answer" and "?" not in moment.text else None
+
+
+def _invented_end(moment: Moment) -> Reminder | None:
+    call = _PREVIEW.fullmatch(moment.text)
+    if not call or not _ASKS_TO_DRAW.search(moment.question) or names_a_code(moment.chat):
+        return None
+    return None if call["arguments"].strip("'\"").casefold() in moment.chat.casefold() else ASK_WHICH
 
 
 def _invented_start(moment: Moment) -> Reminder | None:

@@ -72,6 +72,7 @@ async def test_a_code_that_was_typed_or_hinted_is_drawn_at_once(small, model, te
     ("text", "stray", "told"),
     [
         ("How far is LED?", "route_preview('LED', origin='GDN')", "does not give GDN."),
+        ("Draw the route", "route_preview('TXD')", "Ask which one"),
         ("Сколько ждать?", "82 - 32", "does not give 32, 82."),
         ("How long to KZN at 450 km/h?", "route_preview('KZN')", "route_preview('KZN', speed_kmh=450)"),
         ("Is UFA farther than KZN?", "route_preview('UFA', via='KZN')", "[route_preview('UFA'), route_preview('KZN')]"),
@@ -124,21 +125,6 @@ async def test_a_call_that_failed_is_asked_for_again_only_if_it_was_badly_writte
     model.script = in_order(running(code), Reply("Sorry."))
     await small.say("Tell me of it", uid())
     assert question(model.requests[1]) == told
-
-
-@pytest.mark.parametrize(
-    ("text", "told"),
-    [
-        ("How long can I wait for TEST123?", True),
-        ("TEST123: сколько остаётся, если до вылета 120, дорога 70?", True),
-        ("How much is left for TEST123 if the drive takes 45?", False),
-        ("Where does TEST123 go?", False),
-    ],
-)
-async def test_the_time_left_is_pointed_out_unless_the_question_has_other_minutes(small, model, text, told):
-    model.script = in_order(running("flight_get('TEST123')"), Reply("So."))
-    await small.say(text, uid())
-    assert ("20 minutes are left" in question(model.requests[1])) is told
 
 
 async def test_a_layer_that_was_misnamed_is_offered_only_if_its_name_is_close(small, model):
@@ -214,6 +200,12 @@ async def test_a_small_model_that_makes_up_a_figure_is_asked_once_for_its_source
     model.script = in_order(Reply("The fee is 85 euros."), Reply("It is 90 euros."))
     reply = await small.say("What does landing cost?", uid())
     assert [(figure["text"], figure["source"]) for figure in reply["figures"]] == [("90", None)]
+
+
+async def test_a_guess_beside_a_figure_that_was_looked_up_is_only_to_be_left_out(small, model):
+    model.script = in_order(running("route_preview('KZN')"), Reply("732 km, 55 minutes."), Reply("732 km."))
+    assert (await small.say("How far is KZN?", uid()))["result"] == "732 km."
+    assert "No result gave 55. Get it with run_code, or give your answer again" in question(model.requests[2])
 
 
 async def test_a_small_model_that_repeats_a_call_can_only_answer(small, model):

@@ -14,9 +14,7 @@ from app.modules.agent.turn.conversation import Conversation
 from app.modules.agent.turn.prompt import RUN_CODE, Prefix, values_in
 
 REPEATED_CALL = "You have made that call already, and its result will not change. Answer now, or try something else."
-NO_SOURCE = (
-    "No result gave {figures}. Get it with run_code, or say that you have no data on it. Answer in the same language."
-)
+_NO_SOURCE = "No result gave {figures}. Get it with run_code, or {otherwise}. Answer in the same language."
 _ANSWER_NOW = Reminder(text="You have that result. Answer from it now, in the same language.", text_only=True)
 _GIVE_UP = Reminder(text="That call cannot work. Say what went wrong, in the same language.", text_only=True)
 COPIED = "My request does not give {values}. Use only its own values, and leave out any argument that it does not give."
@@ -31,7 +29,10 @@ _CHAT_CHARS = 50_000
 def about_guesses(figures: Sequence[Figure]) -> str | None:
     """What a small model is told of the numbers and times that it has made up or worked out wrongly."""
     guesses = list(dict.fromkeys(each.text for each in figures if each.source is None and each.text[0].isdigit()))
-    return NO_SOURCE.format(figures=", ".join(guesses[:_MOST_QUOTED])) if guesses else None
+    # Offered "no data", it would disown the figures that it did look up.
+    looked_up = any(each.source and each.source.kind == "step" and each.text[0].isdigit() for each in figures)
+    otherwise = "give your answer again without it" if looked_up else "say that you have no data on it"
+    return _NO_SOURCE.format(figures=", ".join(guesses[:_MOST_QUOTED]), otherwise=otherwise) if guesses else None
 
 
 def as_told(code: Json, functions: Sequence[FunctionInfo]) -> str | None:
@@ -61,13 +62,9 @@ class Coach:
         self._held: list[JsonObject] = []
 
     async def after_calls(self, failure: Problem | None) -> list[str]:
-        *earlier, latest = self._conversation.exchanges()
-        repeated = any((each.tool, each.arguments) == (latest.tool, latest.arguments) for each in earlier)
-        told = [REPEATED_CALL] if repeated else []
-        reminder = await (
-            self._after_failure(failure) if failure else self._ask(when="after_result", text=latest.result)
-        )
-        if reminder and reminder.text not in self._told:
+        *earlier, latest = [(made.tool, made.arguments) for made in self._conversation.exchanges()]
+        told = [REPEATED_CALL] if latest in earlier else []
+        if failure and (reminder := await self._after_failure(failure)) and reminder.text not in self._told:
             self._told.add(reminder.text)
             told.append(reminder.text)
         return told
