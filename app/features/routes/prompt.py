@@ -16,7 +16,7 @@ _NAMES_A_STOP = re.compile(
     r"\b(via|through|stop\w*|then|add|через|посадк\w+|заход\w*|затем|потом|добав\w+)\b", re.IGNORECASE
 )
 _COMPARES = re.compile(r"\b(f[au]rthe(r|st)|(near|clos)e(r|st)|compare|дальше|ближе|сравни\w*)\b", re.IGNORECASE)
-_PICKS_ONE = re.compile(r"\b(first|second|third|last|(перв|втор|трет|последн)\w{2,4})\b", re.IGNORECASE)
+_PICKS_ONE = re.compile(r"\b(the (first|second|third|last)|(перв|втор|трет|последн)\w{2,4})\b", re.IGNORECASE)
 _PREVIEW = re.compile(r"route_preview\((?P<arguments>[^()]+)\)")
 _VIA = re.compile(r""", *via *= *(?P<list>\[)?['"](?P<code>\w+)['"](?(list)\])""")
 _MAP = re.compile(r"\b(map|карт[аеуы])\b", re.IGNORECASE)

@@ -71,9 +71,9 @@ async def test_a_code_that_was_typed_or_hinted_is_drawn_at_once(small, model, te
 @pytest.mark.parametrize(
     ("text", "stray", "told"),
     [
-        ("How far is LED?", "route_preview('LED', origin='GDN')", "does not give GDN."),
+        ("How far is LED?", "route_preview('LED', origin='GDN')", "earlier ones.\nHow far is LED?"),
         ("Draw the route", "route_preview('TXD')", "Ask which one"),
-        ("Сколько ждать?", "82 - 32", "does not give 32, 82."),
+        ("Сколько ждать?", "82 - 32", "earlier ones.\nСколько ждать?"),
         ("How long to KZN at 450 km/h?", "route_preview('KZN')", "route_preview('KZN', speed_kmh=450)"),
         ("Is UFA farther than KZN?", "route_preview('UFA', via='KZN')", "[route_preview('UFA'), route_preview('KZN')]"),
         ("UFA, KZN: сколько до второго?", "route_preview('KZN', via=['UFA'])", "instead: route_preview('KZN')"),
@@ -96,6 +96,7 @@ async def test_code_that_strays_from_the_question_is_held(small, model, text, st
         ("How far is it from Gdansk to LED?", "route_preview('LED', origin='GDN')"),
         ("What is 82 less 32?", "82 - 32"),
         ("Is UFA much farther via KZN?", "route_preview('UFA', via='KZN')"),
+        ("How far is it to KZN first, and UFA last?", "route_preview('UFA', via='KZN')"),
         ("How far is KZN, UFA?", "route_preview('UFA', via='KZN')"),
         ("When is TEST123 on 03/04/2031?", "flight_get('TEST123')"),
     ],

@@ -17,7 +17,7 @@ REPEATED_CALL = "You have made that call already, and its result will not change
 _NO_SOURCE = "No result gave {figures}. Get it with run_code, or {otherwise}. Answer in the same language."
 _ANSWER_NOW = Reminder(text="You have that result. Answer from it now, in the same language.", text_only=True)
 _GIVE_UP = Reminder(text="That call cannot work. Say what went wrong, in the same language.", text_only=True)
-COPIED = "My request does not give {values}. Use only its own values, and leave out any argument that it does not give."
+_COPIED = "This is a new request. Take nothing from the earlier ones.\n{question}"
 _MEND_THE_CALL = Reminder(
     text="Put that call right, as its error says, and make it again. Answer in the same language."
 )
@@ -97,10 +97,11 @@ class Coach:
         return reminder
 
     def _about_copies(self, call: ToolCall) -> Reminder | None:
-        copied = (values_in(call.arguments) & self._prefix.example_values) - values_in(
-            self._conversation.text().upper()
-        )
-        return Reminder(text=COPIED.format(values=", ".join(sorted(copied)))) if copied else None
+        """The values are not named, since the model would then use them again."""
+        copied = values_in(call.arguments) & self._prefix.example_values
+        if not copied or copied <= values_in(self._conversation.text().upper()):
+            return None
+        return Reminder(text=_COPIED.format(question=self._conversation.question))
 
     def _earlier_result(self, call: ToolCall) -> str:
         same = (x for x in self._conversation.exchanges() if (x.tool, x.arguments) == (call.name, call.arguments))
