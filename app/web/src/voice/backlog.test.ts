@@ -26,3 +26,7 @@ test("the silence before speech is skipped, but for a lead-in", () => {
 test("a long silence is shortened, yet still ends the phrase", () => {
   expect(played([0.5, ...silence(60), 0.25])).toEqual([0.5, ...silence(14), 0.25]);
 });
+
+test("speech outlasts any silent wait for the connection", () => {
+  expect(played([0.5, ...silence(1000)])).toEqual([0.5, ...silence(14)]);
+});

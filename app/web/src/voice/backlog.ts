@@ -1,7 +1,9 @@
 const QUIET = 0.01;
 /** Longer than the pause that ends a phrase, so that skipping never joins two. */
 const KEPT_SILENCE_S = 1.2;
-const LONGEST_S = 15;
+/** A soft first sound is quiet too, so this much before any sound stays. */
+const LEAD_IN_S = 0.2;
+const LONGEST_S = 60;
 
 export function loudness(samples: Float32Array): number {
   return Math.sqrt(samples.reduce((sum, sample) => sum + sample * sample, 0) / samples.length);
@@ -30,14 +32,14 @@ export class Backlog {
   push(samples: Float32Array): void {
     this.silence = loudness(samples) < QUIET ? this.silence + samples.length : 0;
     this.blocks.push({ samples, skippable: this.silence > KEPT_SILENCE_S * this.sampleRate });
+    // Dropped at once, or a long wait would push out the speech before it.
+    const beforeLeadIn = this.blocks.length - 1 - Math.ceil((LEAD_IN_S * this.sampleRate) / samples.length);
+    const silent = beforeLeadIn >= 0 && this.blocks.slice(beforeLeadIn).every((block) => block.skippable);
+    if (silent) this.blocks.splice(beforeLeadIn, 1);
     if (this.blocks.length * samples.length > LONGEST_S * this.sampleRate) this.blocks.shift();
   }
 
-  /** A soft first sound is quiet too, so the last fifth of a second before any sound stays. */
   shift(): Float32Array | undefined {
-    const leadIn = Math.ceil(this.sampleRate / 5 / (this.blocks[0]?.samples.length ?? 1));
-    const sound = this.blocks.findIndex((block) => !block.skippable);
-    this.blocks.splice(0, Math.max(0, (sound < 0 ? this.blocks.length : sound) - leadIn));
     return this.blocks.shift()?.samples;
   }
 }
