@@ -5,6 +5,7 @@ import pytest
 from app.modules.agent.turn.coaching import REPEATED_CALL
 from tests.support.app import App
 from tests.support.client import command, uid
+from tests.support.layers import upload
 from tests.support.model_server import Reply, question
 
 NEAREST = Reply(tool=("run_code", {"code": "airports_nearest(limit=1)"}))
@@ -129,7 +130,8 @@ async def test_a_call_that_failed_is_asked_for_again_only_if_it_was_badly_writte
 
 
 async def test_a_layer_that_was_misnamed_is_offered_only_if_its_name_is_close(small, model):
-    await small.ok("POST", "/core/domain/layers/depots/import", data={"file": b"name,lat,lon\nNorth,56,37\n"})
+    status, _ = await upload(small, "depots", b"name,lat,lon\nNorth,56,37\n")
+    assert status == 200
     for name, told in (("fuel_depot", 'Make the call again with the layer "depots".'), ("hangars", "Nearest?")):
         model.script = in_order(running(f"layer_nearest('{name}')"), Reply("So."))
         await small.say("Nearest?", uid())
