@@ -8,6 +8,7 @@ from app.contracts.replies import ClientEvent, Step
 from app.contracts.results import DirectCall, Result, Words
 from app.contracts.snapshots import Proposal, Snapshot
 from app.contracts.subjects import Call
+from app.contracts.units import Units
 from app.contracts.words import Language
 
 EXTENSION_FAILED = ErrorCode("extension_failed", 500)
@@ -111,6 +112,7 @@ class Briefing(Message):
     """About the person and the moment."""
     topic_instructions: list[str] = []
     """For a small model, the `instructions` of the one feature that it is told of on demand."""
+    units: Units = "km"
 
 
 GET_BRIEFING = Call("chat.domain.briefing", BriefingQuery, Briefing)

@@ -12,12 +12,19 @@ NEEDED_FOR = (
 )
 
 _ASKS_FOR_AN_ALTERNATE = re.compile(r"\b(alternates?|diver[ts]\w*|запасн\w+)\b", re.IGNORECASE)
-_LOOK_UP = re.compile(r"airport_get\((?P<code>[^,()]+)\)")
+_ASKS_ABOUT_WEATHER = re.compile(NEEDED_FOR, re.IGNORECASE)
+_LOOK_UP = re.compile(r"(?:airport|flight)_get\((?P<code>[^,()\d]+)\)")
 
 
 def reminders(moment: Moment) -> Reminder | None:
-    """An airport's own record names no alternate, so the model would make one up."""
+    """An airport's own record holds no weather and names no alternate, so the model would make them up."""
     call = _LOOK_UP.fullmatch(moment.text) if moment.when == "before_call" else None
-    if not call or not _ASKS_FOR_AN_ALTERNATE.search(moment.question):
+    if not call:
         return None
-    return Reminder(text=f"Run this instead: alternates_find({call['code']})")
+    if _ASKS_FOR_AN_ALTERNATE.search(moment.question):
+        return Reminder(text=f"Run this instead: alternates_find({call['code']})")
+    if _ASKS_ABOUT_WEATHER.search(moment.question):
+        return Reminder(
+            text=f"Use weather_get for {call['code']}, with `at` if a later time is asked.\n{moment.question}"
+        )
+    return None

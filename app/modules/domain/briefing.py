@@ -43,6 +43,7 @@ async def brief(domain: Domain, query: BriefingQuery) -> Briefing:
         topic_instructions=topic_instructions,
         hints=hints,
         circumstances=circumstances,
+        units=world.units,
     )
 
 

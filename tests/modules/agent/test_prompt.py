@@ -12,7 +12,7 @@ import vllm_sidecar
 from app.contracts.features import GET_BRIEFING, BriefingQuery
 from app.contracts.snapshots import READ_FUNCTIONS, TAKE_SNAPSHOT, ChatRef
 from app.evaluation.scenario import BUILT_IN, load
-from app.modules.agent.sandbox.errors import explain_undefined, with_hint
+from app.modules.agent.sandbox.errors import explain_undefined, with_hint, with_quotes
 from app.modules.agent.turn.prompt import Audience, Prefixes, user_message
 from app.modules.domain.host import Domain
 
@@ -152,6 +152,19 @@ async def test_only_a_small_model_is_told_which_words_are_flights(prompts, numbe
 )
 def test_an_undefined_name_is_told_with_its_fix(code, name, hint):
     assert hint in explain_undefined(name, code, READ_FUNCTIONS, ["map_show_route"])
+
+
+@pytest.mark.parametrize(
+    ("code", "quoted"),
+    [
+        ("route_preview(BOS, origin=JFK, speed_kmh=300)", "route_preview('BOS', origin='JFK', speed_kmh=300)"),
+        ("BOS", None),
+        ("len(BOS)", None),
+        ("route_preview([BOS])", None),
+    ],
+)
+def test_a_code_without_quotes_gets_them_in_the_same_call(code, quoted):
+    assert with_quotes("BOS", code, READ_FUNCTIONS) == quoted
 
 
 @pytest.mark.parametrize(

@@ -12,6 +12,8 @@ from app.contracts.replies import Figure
 from app.modules.agent.requests.attempt import Attempt
 from app.modules.agent.turn.conversation import Conversation
 from app.modules.agent.turn.prompt import RUN_CODE, Prefix, values_in
+from app.modules.agent.turn.record import TurnRecord
+from app.modules.agent.turn.rewording import into_miles, into_russian
 
 REPEATED_CALL = "You have made that call already, and its result will not change. Answer now, or try something else."
 _NO_SOURCE = "No result gave {figures}. Get it with run_code, or {otherwise}. Answer in the same language."
@@ -23,6 +25,7 @@ _MEND_THE_CALL = Reminder(
 )
 _MOST_HELD = 3
 _MOST_QUOTED = 3
+_MOST_REWORDINGS = 2
 _CHAT_CHARS = 50_000
 
 
@@ -53,11 +56,15 @@ def as_told(code: Json, functions: Sequence[FunctionInfo]) -> str | None:
 class Coach:
     """A strong model is left to its own judgement, unless it repeats itself."""
 
-    def __init__(self, attempt: Attempt, prefix: Prefix, conversation: Conversation, small_model: bool) -> None:
+    def __init__(
+        self, attempt: Attempt, prefix: Prefix, conversation: Conversation, record: TurnRecord, small_model: bool
+    ) -> None:
         self._attempt = attempt
         self._prefix = prefix
         self._conversation = conversation
+        self._record = record
         self.small_model = small_model
+        self._rewordings = 0
         self._told: set[str] = set()
         self._held: list[JsonObject] = []
 
@@ -84,6 +91,17 @@ class Coach:
                 self._held.append(call.arguments)
                 return reminder
         return None
+
+    def rewording(self, answer: str) -> str | None:
+        """What to tell a small model whose answer is not in the person's language or units."""
+        if not self.small_model or self._rewordings == _MOST_REWORDINGS:
+            return None
+        question = self._attempt.request.text
+        told = into_russian(question, answer)
+        if not told and self._record.units == "nm":
+            told = into_miles(question, answer, self._record.figures(answer, {}))
+        self._rewordings += bool(told)
+        return told
 
     async def before_answer(self, answer: str) -> str | None:
         reminder = None if self._attempt.client_events else await self._ask(when="before_answer", text=answer)

@@ -36,8 +36,9 @@ async def answer_question(
     audience = Audience(True, request.inbound.language, status.few_examples) if status.small else Audience(False)
     prefix = await patiently(lambda: prefixes.get(briefing, audience))
     conversation = Conversation(past, user_message(request.text, briefing), request.position)
-    coach = Coach(attempt, prefix, conversation, status.small)
-    review = Review(attempt, TurnRecord(attempt, past, briefing, toolbox), coach)
+    record = TurnRecord(attempt, past, briefing, toolbox)
+    coach = Coach(attempt, prefix, conversation, record, status.small)
+    review = Review(attempt, record, coach)
     steps = ModelSteps(attempt, prefix, conversation, coach, max_steps)
 
     def stopped() -> Ending:

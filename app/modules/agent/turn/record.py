@@ -30,6 +30,7 @@ class TurnRecord:
         self._past = past
         self._briefing = briefing
         self._toolbox = toolbox
+        self.units = briefing.units
         self.question = "\n".join([attempt.request.text, *briefing.hints])
         """With what its words stand for."""
 

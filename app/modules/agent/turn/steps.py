@@ -1,7 +1,7 @@
 """Asks the gateway for the model's next step, again if the model wrote a call that cannot run."""
 
 from app.contracts.agent import STEP_LIMIT
-from app.contracts.base import new_id, now_ms
+from app.contracts.base import new_id, now_ms, storable
 from app.contracts.errors import ErrorCode, Problem, Refusal
 from app.contracts.llm import GENERATE, LlmRequest, LlmResponse, StepHeaders
 from app.modules.agent import strings
@@ -41,7 +41,7 @@ class ModelSteps:
         """Text, or calls that can run. Any other call is never shown to the model again: servers refuse broken ones."""
         text_only = False
         while self._attempt.usage.model_steps < self._max_steps:
-            response = await self._generate(text_only)
+            response, answer = await self._generate(text_only), None
             if fault := response.fault:
                 self._faults += 1
                 if self._faults == _MAX_FAULTS:
@@ -50,11 +50,19 @@ class ModelSteps:
                 correction, text_only = fault.message, False
             elif reminder := await self._coach.before_calls(response.tool_calls):
                 correction, text_only = reminder.text, reminder.text_only
+            elif rewording := self._rewording(response):
+                correction, text_only, answer = rewording, True, storable(response.text)
             else:
                 self.latest = response
                 return response
-            self._conversation.tell(correction)
+            self._conversation.tell(correction, after_answer=answer)
         raise Refusal(STEP_LIMIT, strings.STEP_LIMIT(count=self._max_steps))
+
+    def _rewording(self, response: LlmResponse) -> str | None:
+        """With no step left, an answer in the wrong words is better than none."""
+        if response.tool_calls or self._attempt.usage.model_steps >= self._max_steps:
+            return None
+        return self._coach.rewording(response.text)
 
     async def _generate(self, text_only: bool) -> LlmResponse:
         attempt = self._attempt

@@ -147,6 +147,8 @@ class Toolbox:
     async def _explain(self, failure: CodeFailed, code: str, prefix: Prefix) -> str:
         if (name := errors.undefined_name(failure)) is None:
             return errors.with_hint(failure)
+        if quoted := errors.with_quotes(name, code, prefix.names("read")):
+            return f"Run this instead: {quoted}"
         reminder = await self._attempt.ask(GET_REMINDER, Moment(when="undefined_name", text=name))
         return reminder.text or errors.explain_undefined(
             name, code, prefix.names("read"), prefix.names("tool", "proposal")
