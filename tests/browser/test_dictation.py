@@ -15,7 +15,7 @@ from playwright.async_api import expect
 from tests.browser.chat import ChatPage
 from tests.modules.voice.harness import ScriptedAsr, all_streams_end, as_wav, clip, silence
 from tests.support.app import App
-from tests.support.browser import assert_accessible, build_page, launch_chromium, open_page
+from tests.support.browser import allow_webrtc_more_time, assert_accessible, build_page, launch_chromium, open_page
 from tests.support.client import eventually
 from tests.support.model_server import Reply
 
@@ -137,6 +137,7 @@ async def chat(browser, app, asr, model, words):
     asr.reset()
     async with open_page(browser, app.url, with_map=False, permissions=["microphone"], locale=words.locale) as page:
         await page.evaluate(f"() => {{ {DEVICES} }}")
+        await allow_webrtc_more_time(page)
         yield await Speaker(page).ready()
 
 

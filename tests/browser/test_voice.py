@@ -8,7 +8,7 @@ from playwright.async_api import expect
 from tests.browser.chat import ChatPage
 from tests.modules.voice.harness import all_streams_end, as_wav, clip, silence
 from tests.support.app import App
-from tests.support.browser import assert_accessible, build_page, launch_chromium, open_page
+from tests.support.browser import allow_webrtc_more_time, assert_accessible, build_page, launch_chromium, open_page
 from tests.support.client import eventually
 from tests.support.model_server import Reply, question, steps
 
@@ -63,6 +63,7 @@ async def test_hands_free_over_webrtc(browser, app, user, model):
     async with open_page(browser, app.url, permissions=["microphone"]) as page:
         chat = await ChatPage(page).ready()
         await chat.aircraft.wait_for()
+        await allow_webrtc_more_time(page)
         await chat.button(SPEAK).dispatch_event("click")
         await expect(page.locator(".voice-line .badge")).to_have_text("WebRTC")
         await expect(page.get_by_role("meter", name="Microphone level")).to_be_visible()
