@@ -28,15 +28,20 @@ def undefined_name(error: Exception) -> str | None:
     return found[1] if found else None
 
 
+def single_call(code: str) -> ast.Call | None:
+    try:
+        expression = ast.parse(code, mode="eval").body
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return None
+    return expression if isinstance(expression, ast.Call) else None
+
+
 def with_quotes(name: str, code: str, reads: Sequence[str]) -> str | None:
     """The call with its bare words quoted, if the code is one call that takes the undefined name as a code."""
     if not name.isupper() or not re.fullmatch(r"\s*\w+\([^()]*\)\s*", code):
         return None
-    try:
-        call = ast.parse(code.strip(), mode="eval").body
-    except (SyntaxError, ValueError, RecursionError, MemoryError):
-        return None
-    if not isinstance(call, ast.Call) or ast.unparse(call.func) not in reads:
+    call = single_call(code.strip())
+    if call is None or ast.unparse(call.func) not in reads:
         return None
     written = ast.unparse(call)
     call.args = [_quoted(each) for each in call.args]

@@ -10,6 +10,7 @@ from app.contracts.features import GET_REMINDER, FunctionInfo, Moment, Reminder
 from app.contracts.llm import ToolCall
 from app.contracts.replies import Figure
 from app.modules.agent.requests.attempt import Attempt
+from app.modules.agent.sandbox.errors import single_call
 from app.modules.agent.turn.conversation import Conversation
 from app.modules.agent.turn.prompt import RUN_CODE, Prefix, values_in
 from app.modules.agent.turn.record import TurnRecord
@@ -40,11 +41,8 @@ def about_guesses(figures: Sequence[Figure]) -> str | None:
 
 def as_told(code: Json, functions: Sequence[FunctionInfo]) -> str | None:
     """One call, less the arguments that a small model was not told of and so has guessed. None if it has none."""
-    try:
-        call = ast.parse(str(code), mode="eval").body
-    except (SyntaxError, ValueError, RecursionError, MemoryError):
-        return None
-    if not isinstance(call, ast.Call) or not isinstance(call.func, ast.Name):
+    call = single_call(str(code))
+    if call is None or not isinstance(call.func, ast.Name):
         return None
     told = next((each.small for each in functions if each.name == call.func.id), None)
     if told is None:

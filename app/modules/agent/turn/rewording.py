@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from app.contracts.replies import Figure
-from app.contracts.units import KM_PER_NM
+from app.contracts.units import distance
 
 # Names and codes keep their alphabet in either language, so capitalised Latin words are not counted.
 _RUSSIAN_WORD = re.compile(r"\b[А-ЯЁ]?[а-яё]+\b")
@@ -24,7 +24,7 @@ def into_miles(question: str, answer: str, figures: Sequence[Figure]) -> str | N
     """Converts the results' own values, so that a made-up distance is left for the check on figures."""
     sources = (each.source for each in figures if each.source and _KM.match(answer, each.end))
     kilometres = (each.value for each in sources if (each.path or "").endswith("_km") and _NUMBER.fullmatch(each.value))
-    distances = dict.fromkeys(f"{float(value) / KM_PER_NM:.1f} NM" for value in kilometres)
+    distances = dict.fromkeys(distance(float(value), "nm") for value in kilometres)
     if not distances or _KM.search(question) or _MILES.search(answer):
         return None
     order = "Повтори ответ в морских милях" if _is_russian(question) else "Say the same in nautical miles"
