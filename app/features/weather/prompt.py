@@ -13,7 +13,8 @@ NEEDED_FOR = (
 
 _ASKS_FOR_AN_ALTERNATE = re.compile(r"\b(alternates?|diver[ts]\w*|запасн\w+)\b", re.IGNORECASE)
 _ASKS_ABOUT_WEATHER = re.compile(NEEDED_FOR, re.IGNORECASE)
-_LOOK_UP = re.compile(r"(?:airport|flight)_get\((?P<code>[^,()\d]+)\)")
+# With no digit, what is given as a flight is an airport.
+_LOOK_UP = re.compile(r"(?:airport_get|flight_get(?!.*\d))\((?P<code>[^,()]+)\)")
 
 
 def reminders(moment: Moment) -> Reminder | None:

@@ -82,6 +82,7 @@ async def test_a_code_that_was_typed_or_hinted_is_drawn_at_once(small, model, te
         ("Route and time for TEST123", "route_preview('SVO')", "First run flight_get('TEST123')"),
         ("When is SU5 on 3 March 2031?", "flight_get('SU5')", "flight_get('SU5', '2031-03-03')"),
         ("Какой запасной для KZN?", "airport_get('KZN')", "alternates_find('KZN')"),
+        ("An alternate for K14?", "airport_get('K14')", "alternates_find('K14')"),
         ("Will it be foggy at KZN tonight?", "flight_get('KZN')", "Use weather_get for 'KZN'"),
         ("Какой ветер в KZN?", "airport_get('KZN')", "Use weather_get for 'KZN'"),
         ("Когда завтра SU5?", "flight_get('SU5')", "flight_get('SU5', 'завтра')"),
